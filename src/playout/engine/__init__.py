@@ -1,0 +1,1 @@
+"""Each family's `step`, and the simulator and replay that run it."""

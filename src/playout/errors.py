@@ -1,0 +1,33 @@
+"""What Playout raises when it cannot go on, worded for the person who must fix it."""
+
+from dataclasses import dataclass
+
+
+class PlayoutError(Exception):
+    """A failure that the user can act on. Commands print it without a traceback."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One mistake in the input. `message` says what is wrong and how to fix it."""
+
+    message: str
+    file: str | None = None
+    line: int | None = None
+    key: str | None = None
+
+    def __str__(self) -> str:
+        place = f"{self.file}, line {self.line}" if self.file and self.line else self.file
+        return ": ".join(part for part in (place, self.key, self.message) if part)
+
+
+class InputError(PlayoutError, ValueError):
+    """A game file, config or argument is wrong. Holds every fault that was found."""
+
+    def __init__(self, *faults: Fault | str) -> None:
+        self.faults = tuple(Fault(f) if isinstance(f, str) else f for f in faults)
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+class NotSolvableError(PlayoutError):
+    """The game is valid, but has no exact answer within the limits. The message says why."""

@@ -1,0 +1,1 @@
+"""Exact answers, from the Markov chain that `step` spans."""

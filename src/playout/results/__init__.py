@@ -1,0 +1,1 @@
+"""Answers stored as parquet, and the tables made from them."""

@@ -1,0 +1,1 @@
+"""Game files and configs, read into resolved scenarios."""

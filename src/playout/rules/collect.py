@@ -1,0 +1,17 @@
+"""The resolved rules of a cooperative collecting game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Collect:
+    """All players pick fruit against a raven. The die: a face per tree, a basket and a raven."""
+
+    players: int
+    trees: tuple[str, ...]
+    fruit: int
+    basket: int
+    ravens: int
+    strategy: Literal["fullest", "emptiest", "random"] = "fullest"
+    family: Literal["collect"] = "collect"
