@@ -1,0 +1,30 @@
+"""A study's scenarios, each with what was found about it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from playout.engine.answer import Answer
+from playout.results.findings import Findings
+from playout.rules.study import Experiment, Study, Trial
+
+
+@dataclass(frozen=True)
+class Case:
+    """A trial and its findings. `number` is its place in the whole study, from 0."""
+
+    number: int
+    experiment: Experiment
+    trial: Trial
+    findings: Findings
+
+    @property
+    def best(self) -> Answer | None:
+        return self.findings.exact or self.findings.simulated
+
+
+def list_cases(study: Study, findings: Mapping[str, Sequence[Findings]]) -> list[Case]:
+    cases: list[Case] = []
+    for experiment in study.experiments:
+        for trial, found in zip(experiment.trials, findings[experiment.name], strict=True):
+            cases.append(Case(len(cases), experiment, trial, found))
+    return cases

@@ -1,0 +1,124 @@
+"""The tables of a study."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from playout.engine.answer import Answer
+from playout.results import statistics
+from playout.results.cases import Case, list_cases
+from playout.results.findings import Findings
+from playout.results.frames import Block, Frames, Row, plain_frame
+from playout.rules.race import Race
+from playout.rules.study import Study
+
+Answers = Sequence[tuple[Case, Answer]]
+
+
+def build_tables(
+    study: Study, findings: Mapping[str, Sequence[Findings]]
+) -> dict[str, pd.DataFrame]:
+    """Every table, by name. `findings` lists each experiment's in the order of its trials."""
+    cases = list_cases(study, findings)
+    answers = [(case, answer) for case in cases for answer in case.findings.answers]
+    frames = Frames(cases)
+    return {
+        "summary": frames.of_rows("summary", _summary(answers)),
+        "lengths": frames.of_blocks("lengths", _lengths(answers)),
+        "seats": frames.of_rows("seats", _seats(answers)),
+        "events": frames.of_rows("events", _events(answers)),
+        "spaces": frames.of_blocks("spaces", _spaces(answers)),
+        "scenarios": frames.of_rows("scenarios", ((case, _scenario(case)) for case in cases)),
+        "checks": frames.of_rows("checks", []),
+        "comparisons": frames.of_rows("comparisons", []),
+        "targets": frames.of_rows("targets", []),
+        "designs": plain_frame("designs", []),
+        "published": plain_frame("published", []),
+    }
+
+
+def _summary(answers: Answers) -> Iterator[tuple[Case, Row]]:
+    for case, answer in answers:
+        yield case, {"method": answer.method, **statistics.summary(answer, case.trial.scenario)}
+
+
+def _lengths(answers: Answers) -> Iterator[Block]:
+    for case, answer in answers:
+        block = {
+            "method": answer.method,
+            "turns": answer.turns,
+            "count": answer.lengths if answer.games else None,
+            "probability": statistics.length_probabilities(answer),
+        }
+        yield case, len(answer.turns), block
+
+
+def _seats(answers: Answers) -> Iterator[tuple[Case, Row]]:
+    for case, answer in answers:
+        for index, share in enumerate(statistics.win_probabilities(answer)):
+            row = {
+                "method": answer.method,
+                "seat": index + 1,
+                "wins": int(answer.wins[index]) if answer.games else None,
+                "win_probability": share,
+                "win_probability_se": statistics.share_se(share, answer.games),
+            }
+            yield case, row
+
+
+def _events(answers: Answers) -> Iterator[tuple[Case, Row]]:
+    for case, answer in answers:
+        turns = float((answer.turns * answer.lengths.astype(np.float64)).sum())
+        for event, per_game in statistics.events_per_game(answer).items():
+            row = {
+                "method": answer.method,
+                "event": event,
+                "count": int(answer.events[event]) if answer.games else None,
+                "per_game": per_game,
+                "per_turn": answer.events[event] / turns if turns else None,
+            }
+            yield case, row
+
+
+def _spaces(answers: Answers) -> Iterator[Block]:
+    for case, answer in answers:
+        board, size = case.trial.scenario.rules, len(answer.landings)
+        if not size or not isinstance(board, Race):
+            continue
+        names = {0: "start", board.length: "finish"}
+        jump_to = np.full(size, np.nan)
+        for number, space in board.spaces.items():
+            if space.name:
+                names[number] = space.name
+            if space.jump is not None:
+                jump_to[number] = space.jump
+        uses = np.where(np.isnan(jump_to), np.nan, answer.jumps)
+        finished = answer.finished or np.nan
+        block = {
+            "method": answer.method,
+            "space": np.arange(size),
+            "space_name": names,
+            "landings": answer.landings if answer.games else None,
+            "landings_per_game": answer.landings / finished,
+            "jump_to": jump_to,
+            "jump_uses": uses if answer.games else None,
+            "jump_uses_per_game": uses / finished,
+        }
+        yield case, size, block
+
+
+def _scenario(case: Case) -> Row:
+    found = case.findings
+    return {
+        "title": case.trial.scenario.title,
+        "key": found.key,
+        "solver": found.exact.solver if found.exact else None,
+        "states": found.exact.states if found.exact else None,
+        "no_exact_reason": found.no_exact_reason or None,
+        "warning": found.warning or None,
+        "shortest_turns": found.shortest_turns,
+        "shortest_proven": None if found.shortest_turns is None else found.shortest_proven,
+        "shortest_draws": ",".join(found.shortest_draws) or None,
+        "longest_game_number": found.simulated.longest_game if found.simulated else None,
+    }
