@@ -1,0 +1,62 @@
+"""Run the compiled `step` on many states at once."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout.engine import kernels
+from playout.engine.jit import as_arrays
+from playout.engine.machine import PLACE_BITS, PLACE_MASK, Machine
+
+STATE = np.int16
+
+
+class Steps(NamedTuple):
+    """A row of `after` and `endings` for each step; and for each mark, the row that noted it."""
+
+    after: NDArray[Any]
+    endings: NDArray[Any]
+    rows: NDArray[Any]
+    kinds: NDArray[Any]
+    places: NDArray[Any]
+
+
+class Stepper:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.tables = as_arrays(machine)
+
+    def new_marks(self) -> NDArray[np.int32]:
+        return np.empty(self.machine.most_marks + 2, np.int32)  # the count and a refill
+
+    def __call__(self, states: NDArray[Any], outcomes: NDArray[Any]) -> Steps:
+        after, outcomes = np.array(states, STATE, order="C"), outcomes.astype(np.int32)
+        endings, ends = np.empty(len(after), np.int32), np.empty(len(after), np.int64)
+        marks, noted, done = self.new_marks(), [np.empty(0, np.int32)], 0
+        while done < len(after):
+            room = np.empty(4 * len(after) + len(marks), np.int32)
+            rest = slice(done, None)
+            did = kernels.step_each(
+                self.tables, after[rest], outcomes[rest], endings[rest], marks, room, ends[rest]
+            )
+            noted.append(room[: ends[done + did - 1]])
+            ends[done : done + did] += ends[done - 1] if done else 0
+            done += did
+        codes = np.concatenate(noted)
+        rows = np.repeat(np.arange(len(after)), np.diff(ends, prepend=0))
+        return Steps(after, endings, rows, codes >> PLACE_BITS, codes & PLACE_MASK)
+
+    def tally(self, steps: Steps, weights: NDArray[Any]) -> NDArray[Any]:
+        """The marks by kind and place, each step counted by its weight."""
+        tally = np.zeros(self.machine.kinds * self.machine.places, weights.dtype)
+        np.add.at(tally, steps.kinds * self.machine.places + steps.places, weights[steps.rows])
+        return tally.reshape(self.machine.kinds, -1)
+
+    def search_space(self, states: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+        """The arrays that `explore` needs for up to this many states."""
+        return (
+            np.empty((states + 1, len(self.machine.start)), STATE),
+            np.empty(2 << states.bit_length(), np.int32),
+            np.empty((states, max(map(len, self.machine.sources))), np.int32),
+        )

@@ -1,0 +1,115 @@
+"""A scenario compiled to tables, and the contract between a family of games and all that runs it.
+
+A family supplies one function, `step(tables, state, outcome, marks)`. It changes `state` (a row of
+small integers) by one outcome of chance, notes what happened in `marks`, and returns `GOING_ON` or
+an ending. It is written in the part of Python that numba compiles, and does not import numba: the
+kernels run it compiled, on arrays, while a replay or a check runs it as it is, on lists.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from playout.engine.turn_table import TurnTable
+
+Row = Any  # a list of integers, or an array of them
+Grid = Any  # a list of rows, or an array of two dimensions
+
+# `state[SOURCE]` chooses the next source of chance. It is 0 between turns, and only then.
+SOURCE = 0
+
+# What `step` returns. The endings 0 to 15 are wins of those seats, counted from 0.
+GOING_ON = -1
+TIE, TEAM_WIN, TEAM_LOSS, UNFINISHED = range(16, 20)
+ENDINGS = 20
+ENDING_NAMES = ("win",) * 16 + ("tie", "team_win", "team_loss", "unfinished")
+
+# A mark is a kind and a place. These kinds mean the same in every family, which adds its own.
+REFILL, LANDING, JUMP, FAMILY_KINDS = range(4)
+PLACE_BITS = 16
+PLACE_MASK = (1 << PLACE_BITS) - 1
+
+
+def note(marks: Row, kind: int, place: int) -> None:
+    """Add a mark. `marks[0]` counts them, and the caller of `step` sets it to 0."""
+    marks[0] += 1
+    marks[marks[0]] = kind << PLACE_BITS | place
+
+
+class Mark(NamedTuple):
+    kind: int
+    place: int
+
+
+class Machine(ABC):
+    """What the simulator, the solver and the replay know of a game."""
+
+    step: Callable[[Any, Row, int, Row], int]
+    tables: Any  # a NamedTuple of integers and grids; its type picks the compiled `step`
+    start: list[int]
+    players: int
+    cooperative: bool
+    outcomes: list[str]
+    sources: list[dict[int, int]]  # each source's outcomes and their weights
+    bag: bool  # whether source 0 is drawn without replacement
+    events: dict[str, int]  # the kind of mark that counts each event
+    kinds: int
+    places: int
+    spaces: int  # of the board; 0 if there is none
+    most_marks: int  # that one step can note
+
+    def advance(self, state: Sequence[int], outcome: int) -> tuple[list[int], int, list[Mark]]:
+        """Run `step` uncompiled, on a copy: the next state, the ending, and the marks."""
+        after, marks = list(state), _Marks({0: 0})
+        ending = type(self).step(self.tables, after, outcome, marks)
+        codes = (marks[index + 1] for index in range(marks[0]))
+        return after, ending, [Mark(code >> PLACE_BITS, code & PLACE_MASK) for code in codes]
+
+    def outcome_named(self, name: str, source: int) -> int | None:
+        """The outcome that a user means by this name."""
+        wanted = plain(name)
+        return next((o for o in self.sources[source] if plain(self.outcomes[o]) == wanted), None)
+
+    def alone(self) -> tuple["Machine", list[list[int]]] | None:
+        """The one-player game and each seat's first state in it, where that tells the whole story.
+
+        It does when seats never interact, take one turn each in order, and the first to finish
+        ends the game.
+        """
+        return None
+
+    def turn_table(self) -> "TurnTable | None":
+        """The commonest turns, worked out in advance by `step`, where the family offers that."""
+        return None
+
+    @abstractmethod
+    def fewest_turns(self) -> Callable[["NDArray[Any]"], "NDArray[Any]"]:
+        """A function from rows of states to lower bounds on the turns that their games need."""
+
+    @abstractmethod
+    def seat(self, state: Sequence[int], turns: int) -> int:
+        """Whose turn it is, from 0, when `turns` have been played."""
+
+    @abstractmethod
+    def shown(self, state: Sequence[int]) -> tuple[int, ...]:
+        """What an onlooker sees of a state."""
+
+    @abstractmethod
+    def label(self, state: Sequence[int]) -> str:
+        """A state of the one-player game, in words."""
+
+    @abstractmethod
+    def tell(self, before: Sequence[int], after: Sequence[int], marks: list[Mark]) -> str:
+        """What happened in a turn, in words."""
+
+
+# A dict grows as needed, where a list would have to be `most_marks` long for every step.
+_Marks = dict[int, int]
+
+
+def plain(name: str) -> str:
+    """A name as people might type it, less its case and the style of its gaps."""
+    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())

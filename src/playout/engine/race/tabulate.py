@@ -1,0 +1,112 @@
+"""Fill in a race's table of turns, by running `step` with other pieces set in the mover's way."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout.engine.batch import STATE, Stepper, Steps
+from playout.engine.machine import GOING_ON, LANDING
+from playout.engine.race import layout as L
+from playout.engine.turn_table import HAND_OVER, WINS, TurnTable
+
+if TYPE_CHECKING:
+    from playout.engine.race.machine import RaceMachine
+
+MOST_NODES = 200_000
+MOST_IN_THE_WAY = 5
+MOVER = L.PIECES + L.AT
+
+
+class Level(NamedTuple):
+    """The turns of seat 1 with one number of pieces in its way."""
+
+    before: NDArray[Any]
+    outcomes: NDArray[Any]
+    steps: Steps
+    probes: NDArray[Any]  # the marks of landings that one more piece could be in the way of
+
+
+def levels(machine: "RaceMachine", restful: NDArray[np.bool_]) -> Any:
+    """Yield every turn with no piece in the way, then with one, and so on.
+
+    Pieces are tried only on the `restful` spaces. A level has a row for each probe of the last.
+    """
+    stepper, outcomes = Stepper(machine), len(machine.outcomes)
+    contested = restful & (stepper.tables.spaces[:, L.OCCUPIED] != L.SHARE)
+    before = np.tile(np.array(machine.start, STATE), (machine.race.length * outcomes, 1))
+    before[:, MOVER :: L.PIECE] = L.LIFTED
+    before[:, MOVER], drawn = np.divmod(np.arange(len(before)), outcomes)
+    decided = np.zeros(len(before), np.int64)  # how many of its marks a turn shares with its parent
+    for others in range(machine.players):
+        steps = stepper(before, drawn)
+        order = np.arange(len(steps.rows)) - np.searchsorted(steps.rows, steps.rows)
+        probes = np.flatnonzero((steps.kinds == LANDING) & (order >= decided[steps.rows]))
+        probes = probes[contested[steps.places[probes]] & (others < machine.players - 1)]
+        placed = before[steps.rows[probes], MOVER + L.PIECE :: L.PIECE]
+        probes = probes[(placed != steps.places[probes, None]).all(axis=1)]
+        yield Level(before, drawn, steps, probes)
+        if not len(probes):
+            return
+        parents = steps.rows[probes]
+        before, drawn, decided = before[parents], drawn[parents], order[probes] + 1
+        before[:, MOVER + (others + 1) * L.PIECE] = steps.places[probes]
+
+
+def tabulate(machine: "RaceMachine") -> TurnTable | None:
+    if machine.race.length * len(machine.outcomes) > MOST_NODES:
+        return None
+    # A space that nobody rests on, such as a shortcut, needs no probe. Which those are depends on
+    # the turns found, so tabulate again until no new resting place turns up.
+    restful = np.zeros(machine.spaces, bool)
+    while True:
+        table = _assemble(machine, restful)
+        origins = np.arange(len(table.to)) // table.outcomes
+        rests = table.to[(table.to < HAND_OVER) & (table.to != origins)]
+        found = restful.copy()
+        found[rests] = found[table.firsts] = True
+        meet = machine.players > 1 and machine.has(L.OCCUPIED, L.SKIP, L.STAY, L.SWAP, L.SEND_HOME)
+        if not meet or (found == restful).all():
+            return table
+        restful = found
+
+
+def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> TurnTable:
+    never_taken = machine.race.length
+    to, probes, children, steps = [], [], [], []
+    nodes = 0
+    for depth, level in enumerate(levels(machine, restful)):
+        size, parents = len(level.before), level.steps.rows[level.probes]
+        last = depth == MOST_IN_THE_WAY or nodes + size + len(parents) > MOST_NODES
+        first_probe = np.searchsorted(parents, np.arange(size))
+        fits = np.bincount(parents, minlength=size) <= (0 if last else 2)
+        kept = np.flatnonzero(fits[parents])
+        pairs = np.full((size, 2), never_taken, np.uint16)
+        pairs[parents[kept], kept - first_probe[parents[kept]]] = level.steps.places[
+            level.probes[kept]
+        ]
+        to.append(np.where(fits, _plain_result(machine, level), HAND_OVER))
+        probes.append(pairs)
+        children.append(nodes + size + first_probe)
+        steps.append(level.steps._replace(rows=level.steps.rows + nodes))
+        nodes += size
+        if last:
+            break
+    all_probes = np.concatenate(probes)
+    return TurnTable(
+        outcomes=len(machine.outcomes),
+        firsts=np.array(machine.firsts, np.uint16),
+        to=np.concatenate(to).astype(np.uint16),
+        probes=all_probes if (all_probes != never_taken).any() else None,
+        children=np.concatenate(children).astype(np.uint32),
+        steps=Steps(*map(np.concatenate, zip(*steps, strict=True))),
+    )
+
+
+def _plain_result(machine: "RaceMachine", level: Level) -> NDArray[Any]:
+    """Where each turn leaves the mover, if it wins or changes nothing else but whose turn it is."""
+    after, endings = level.steps.after, level.steps.endings
+    expected = level.before.copy()
+    expected[:, L.SEAT], expected[:, MOVER] = 1 % machine.players, after[:, MOVER]
+    plain = (endings == GOING_ON) & (after == expected).all(axis=1)
+    return np.where(endings == 0, WINS, np.where(plain, after[:, MOVER].astype(int), HAND_OVER))

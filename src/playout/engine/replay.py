@@ -1,0 +1,183 @@
+"""Play one game by the uncompiled `step`, and tell it turn by turn."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import numpy as np
+
+from playout.engine import stream
+from playout.engine.families import build_machine
+from playout.engine.machine import (
+    ENDING_NAMES,
+    GOING_ON,
+    JUMP,
+    LANDING,
+    REFILL,
+    SOURCE,
+    TIE,
+    UNFINISHED,
+    Machine,
+    Mark,
+)
+from playout.engine.search import Lookout
+from playout.errors import InputError
+from playout.rules.identity import rules_key
+from playout.rules.scenario import Scenario
+
+# From a source of chance to its next outcome and whether the bag was refilled; None at the end.
+Dealer = Callable[[int], tuple[int, bool] | None]
+
+
+@dataclass(frozen=True)
+class Turn:
+    seat: int
+    draws: tuple[str, ...]
+    state: tuple[int, ...]  # after the turn, as an onlooker sees it
+    text: str
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    turn_name: str
+    turns: list[Turn]
+    ending: str | None  # None when the draws ran out first
+    winner: int | None
+    at_turn_limit: bool
+    events: dict[str, int]
+    landings: list[int]
+    jumps: list[int]
+
+    @property
+    def draws(self) -> list[str]:
+        return [name for turn in self.turns for name in turn.draws]
+
+    def narrate(self) -> list[str]:
+        width = len(str(len(self.turns)))
+        lines = [f"{number:>{width}}. {turn.text}" for number, turn in enumerate(self.turns, 1)]
+        length = f"{len(self.turns):,} {plural(self.turn_name, len(self.turns))}"
+        stopped = "that is the turn limit" if self.at_turn_limit else "nobody can ever finish"
+        last_words = {
+            "win": f"Seat {self.winner} wins after {length}.",
+            "tie": f"The game is a tie after {length}.",
+            "team_win": f"The players win together after {length}.",
+            "team_loss": f"The players lose together after {length}.",
+            "unfinished": f"The game is unfinished after {length}: {stopped}.",
+            None: f"The game is still going after {length}.",
+        }
+        return [*lines, last_words[self.ending]]
+
+
+def plural(word: str, count: float = 2) -> str:
+    if count == 1:
+        return word
+    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) or word == "go" else "s")
+
+
+def replay_number(scenario: Scenario, seed: int, number: int) -> Playthrough:
+    """The game that the simulator plays under this number."""
+    machine = build_machine(scenario.rules)
+    chance = stream.build_chance(machine, rules_key(scenario.rules), seed)
+    cells, bag = np.zeros(stream.CELLS, np.uint64), chance.tokens.copy()
+
+    def deal(source: int) -> tuple[int, bool]:
+        nonlocal left
+        outcome, left, refilled = stream.draw(chance, source, cells, bag, left)
+        return outcome, refilled
+
+    with np.errstate(over="ignore"):  # the stream's arithmetic wraps on purpose
+        left = stream.begin(chance, number, cells, bag)
+        return _play(scenario, machine, deal, scenario.turn_limit, Lookout(machine))
+
+
+def replay_draws(scenario: Scenario, names: Iterable[str]) -> Playthrough:
+    """The game in which these outcomes come up, in order. No turn limit applies."""
+    machine, names = build_machine(scenario.rules), list(names)
+    waiting: Iterator[tuple[int, str]] = enumerate(names, 1)
+    bag = Counter(machine.sources[0])
+
+    def deal(source: int) -> tuple[int, bool] | None:
+        place, name = next(waiting, (0, ""))
+        if not place:
+            return None
+        outcome = machine.outcome_named(name, source)
+        if outcome is None:
+            raise InputError(f"draw {place}: {_unknown(machine, source, name)}")
+        if source or not machine.bag:
+            return outcome, False
+        refilled = not bag.total()
+        if refilled:
+            bag.update(machine.sources[0])
+        if not bag[outcome]:
+            raise InputError(
+                f"draw {place}: no '{name}' is left in the bag, which held "
+                f"{machine.sources[0][outcome]}; draw something else"
+            )
+        bag[outcome] -= 1
+        return outcome, refilled
+
+    game = _play(scenario, machine, deal, None, None)
+    if (spare := next(waiting, None)) is not None:
+        raise InputError(
+            f"the game is over after draw {spare[0] - 1}, but {len(names)} are given; "
+            f"leave out those from '{spare[1]}' on"
+        )
+    return game
+
+
+def _unknown(machine: Machine, source: int, name: str) -> str:
+    choices = sorted(machine.outcomes[outcome] for outcome in machine.sources[source])
+    near = "" if name.isdecimal() else "".join(get_close_matches(name, choices, 1))
+    listed = ", ".join(choices[:40]) + (", ..." if len(choices) > 40 else "")
+    return f"'{name}' is not an outcome here; " + (
+        f"did you mean '{near}'?" if near else f"write one of {listed}"
+    )
+
+
+def _play(
+    scenario: Scenario,
+    machine: Machine,
+    deal: Dealer,
+    turn_limit: int | None,
+    lookout: Lookout | None,
+) -> Playthrough:
+    state = before = machine.start
+    ending, at_turn_limit = GOING_ON, False
+    turns: list[Turn] = []
+    tally: Counter[Mark] = Counter()
+    draws: list[str] = []
+    marks: list[Mark] = []
+
+    def close_turn() -> None:
+        seat = machine.seat(before, len(turns)) + 1
+        refill = "The bag is refilled. " if Mark(REFILL, 0) in marks else ""
+        told = machine.tell(before, state, [mark for mark in marks if mark.kind != REFILL])
+        text = f"{refill}Seat {seat} gets {draws[0]}: {told}"
+        turns.append(Turn(seat, tuple(draws), machine.shown(state), text))
+        tally.update(marks)
+
+    while ending == GOING_ON and (dealt := deal(state[SOURCE])) is not None:
+        outcome, refilled = dealt
+        state, ending, noted = machine.advance(state, outcome)
+        draws.append(machine.outcomes[outcome])
+        marks += [Mark(REFILL, 0)] * refilled + noted
+        if state[SOURCE] == 0:
+            close_turn()
+            before, draws, marks = state, [], []
+            at_turn_limit = ending == GOING_ON and len(turns) == turn_limit
+            if at_turn_limit or (ending == GOING_ON and lookout and lookout.is_hopeless(state)):
+                ending = UNFINISHED
+    if draws:  # they ran out in the middle of a turn
+        close_turn()
+    by_kind = Counter(mark.kind for mark in tally.elements())
+    return Playthrough(
+        turn_name=scenario.turn_name,
+        turns=turns,
+        ending=None if ending == GOING_ON else ENDING_NAMES[ending],
+        winner=ending + 1 if 0 <= ending < TIE else None,
+        at_turn_limit=at_turn_limit,
+        events={event: by_kind[kind] for event, kind in machine.events.items()},
+        landings=[tally[Mark(LANDING, space)] for space in range(machine.spaces)],
+        jumps=[tally[Mark(JUMP, space)] for space in range(machine.spaces)],
+    )

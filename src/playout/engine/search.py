@@ -1,0 +1,37 @@
+"""Whether a game can still finish, found by the uncompiled `step`."""
+
+from collections.abc import Sequence
+
+from playout.engine.machine import GOING_ON, SOURCE, UNFINISHED, Machine
+
+
+def can_finish(machine: Machine, state: Sequence[int], most_steps: int) -> bool | None:
+    """True or False; or None if that takes more steps to tell. Any token may come at any time."""
+    seen, waiting = {tuple(state)}, [state]
+    while waiting:
+        state = waiting.pop()
+        for outcome in machine.sources[state[SOURCE]]:
+            if (most_steps := most_steps - 1) < 0:
+                return None
+            after, ending, _ = machine.advance(state, outcome)
+            if ending not in (GOING_ON, UNFINISHED):
+                return True
+            if ending == GOING_ON and tuple(after) not in seen:
+                seen.add(tuple(after))
+                waiting.append(after)
+    return False
+
+
+class Lookout:
+    """Notices when no seat can ever move again, or all go round in a few small circles."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.visits: dict[tuple[int, ...], int] = {}
+
+    def is_hopeless(self, state: Sequence[int]) -> bool:
+        """Only a state that comes back can be hopeless, and each is searched once."""
+        key = tuple(state)
+        self.visits[key] = self.visits.get(key, 0) + 1
+        most_steps = 2 * self.machine.players * len(self.machine.sources[0]) + 64
+        return self.visits[key] == 2 and can_finish(self.machine, state, most_steps) is False

@@ -1,0 +1,194 @@
+"""Play ranges of games, each by the fastest kernel that can, and count what happens."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property, reduce
+from operator import add
+from threading import Event
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout.engine import kernels, stream
+from playout.engine import turn_table as fast
+from playout.engine.answer import Answer
+from playout.engine.batch import STATE, Stepper
+from playout.engine.counts import Counts
+from playout.engine.families import build_machine
+from playout.engine.kernels import ENDING, FIRST_KIND, TURNS
+from playout.engine.machine import ENDING_NAMES, ENDINGS, REFILL, TIE, UNFINISHED
+from playout.rules.identity import rules_key
+from playout.rules.scenario import Scenario
+
+SAMPLE = 1_000  # the first games, from which the spread of events is taken
+TRIAL = 64  # games played to choose a kernel
+TURNS_A_CALL = 5_000_000  # compiled code does not see Ctrl-C, so it must come back often
+MOST_GAMES_A_CALL = 250_000
+HOPELESS_STATES = 64
+
+Item, Done = TypeVar("Item"), TypeVar("Done")
+
+
+class Simulator:
+    """One scenario and seed. Which kernel plays a game, and on which thread, changes no count."""
+
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self.machine = build_machine(scenario.rules)
+        self.stepper = Stepper(self.machine)
+        self.chance = stream.build_chance(self.machine, rules_key(scenario.rules), seed)
+        self.turn_limit = scenario.turn_limit
+        self.stopped = Event()
+        trial, _ = self.record(np.arange(1, TRIAL + 1))
+        longest = trial[trial[:, ENDING] != UNFINISHED, TURNS].max(initial=0)
+        # The fast path looks at its patience once a word, so it may run that many turns over.
+        self.patience = min(max(8 * int(longest), 256), self.turn_limit - stream.PARTS + 1)
+        at_once = TURNS_A_CALL * TRIAL // int(trial[:, TURNS].sum())
+        self.games_a_call = min(max(at_once, 1), MOST_GAMES_A_CALL)
+
+    def batches(self, numbers: range) -> Iterator[range]:
+        return (
+            numbers[n : n + self.games_a_call] for n in range(0, len(numbers), self.games_a_call)
+        )
+
+    def play(self, numbers: range) -> Counts:
+        """The counts of the games with these numbers, of which there is at least one."""
+        return reduce(add, (c for batch in self.batches(numbers) for c in self._play_batch(batch)))
+
+    def _play_batch(self, batch: range) -> Iterator[Counts]:
+        if self.stopped.is_set():
+            raise KeyboardInterrupt
+        numbers = np.arange(batch.start, batch.stop)
+        sampled, rest = np.split(numbers, [max(SAMPLE + 1 - batch.start, 0)])
+        if len(rest) and self.table is not None:
+            counts, rest = self.count_by_table(self.table, rest)
+            yield counts
+        if len(sampled) or len(rest):
+            yield self.count_by_step(np.concatenate([sampled, rest]))
+
+    @cached_property
+    def table(self) -> fast.TurnTable | None:
+        """The table of turns, if it sees most games through."""
+        if self.patience < 1 or not len(self.chance.tokens):
+            return None
+        table = self.machine.turn_table()
+        if table is None:
+            return None
+        _, handed_over = self.count_by_table(table, np.arange(1, TRIAL + 1))
+        return table if len(handed_over) <= TRIAL // 2 else None
+
+    def record(self, numbers: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Play by `step` itself: a record for each game, and the marks of them all."""
+        machine = self.machine
+        records = np.zeros((len(numbers), FIRST_KIND + machine.kinds), np.int64)
+        tally = np.zeros((machine.kinds, machine.places), np.int64)
+        start = np.array(machine.start, STATE)
+        scratch = (
+            start.copy(),
+            self.stepper.new_marks(),
+            np.zeros(stream.CELLS, np.uint64),
+            self.chance.tokens.copy(),
+            self.stepper.search_space(HOPELESS_STATES),
+        )
+        tables, limit = self.stepper.tables, self.turn_limit
+        kernels.play_games(tables, self.chance, start, limit, numbers, records, tally, scratch)
+        return records, tally
+
+    def count_by_step(self, numbers: NDArray[np.int64]) -> Counts:
+        records, tally = self.record(numbers)
+        finished = records[:, ENDING] != UNFINISHED
+        if not finished.any():
+            tally[:] = 0
+        elif not finished.all():  # rare, so their marks are taken out again rather than kept apart
+            tally -= self.record(numbers[~finished])[1]
+        turns = records[finished, TURNS]
+        sample = records[finished & (numbers <= SAMPLE), FIRST_KIND:]
+        return Counts(
+            lengths=np.bincount(turns),
+            endings=np.bincount(records[:, ENDING], minlength=ENDINGS),
+            marks=tally.ravel(),
+            sample=np.concatenate([[len(sample)], sample.sum(axis=0), (sample**2).sum(axis=0)]),
+            longest_game=int(numbers[finished][turns.argmax()]) if len(turns) else 0,
+        )
+
+    def count_by_table(
+        self, table: fast.TurnTable, numbers: NDArray[np.int64]
+    ) -> tuple[Counts, NDArray[np.int64]]:
+        """The counts of the games that the table sees through, and the numbers of the others."""
+        visits, lengths, handed_over, totals = self._look_up(table, numbers)
+        handed_over = handed_over[: totals[fast.HANDED_OVER]]
+        if len(handed_over):
+            wasted_visits, _, _, wasted = self._look_up(table, handed_over)
+            visits -= wasted_visits
+            totals[fast.REFILLS] -= wasted[fast.REFILLS]
+        tally = self.stepper.tally(table.steps, visits)
+        tally[REFILL, 0] += totals[fast.REFILLS]
+        lengths = lengths[: totals[fast.LONGEST] + 1 if lengths.any() else 0]
+        endings = np.zeros(ENDINGS, np.int64)
+        np.add.at(endings, (np.arange(len(lengths)) - 1) % self.machine.players, lengths)
+        sample = np.zeros(1 + 2 * self.machine.kinds, np.int64)
+        longest_game = int(totals[fast.LONGEST_GAME])
+        return Counts(lengths, endings, tally.ravel(), sample, longest_game), handed_over
+
+    def _look_up(self, table: fast.TurnTable, numbers: NDArray[np.int64]) -> Any:
+        sizes = len(table.to), self.patience + stream.PARTS, len(numbers), fast.TOTALS
+        counts = tuple(np.zeros(size, np.int64) for size in sizes)
+        scratch = np.zeros(fast.RING, np.uint32), np.zeros(fast.WINS + 1, np.uint8)
+        bag = self.chance.tokens.copy() if self.chance.bag else None
+        fast.play_by_table(*table[:-1], self.chance, bag, self.patience, numbers, counts, scratch)
+        return counts
+
+    def on_threads(
+        self, work: Callable[[Item], Done], items: Iterable[Item], threads: int
+    ) -> Iterator[Done]:
+        """Map in order, with only a few items under way, and drop those on an error or Ctrl-C."""
+        if threads == 1:
+            yield from map(work, items)
+            return
+        under_way: deque[Future[Done]] = deque()
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                for item in items:
+                    under_way.append(pool.submit(work, item))
+                    if len(under_way) > 2 * threads:
+                        yield under_way.popleft().result()
+                yield from (future.result() for future in under_way)
+            except BaseException:
+                self.stopped.set()
+                raise
+
+
+def simulate(
+    scenario: Scenario,
+    games: int,
+    seed: int,
+    threads: int = 1,
+    progress: Callable[[int], object] = lambda games: None,
+) -> Answer:
+    """Play games 1 to `games`. `progress` is told how many more are done."""
+    simulator = Simulator(scenario, seed)
+
+    def told(counts: Counts) -> Counts:
+        progress(counts.games)
+        return counts
+
+    batches = simulator.batches(range(1, games + 1))
+    counts = reduce(add, map(told, simulator.on_threads(simulator.play, batches, threads)))
+    return counts.answer(simulator.machine)
+
+
+def records(scenario: Scenario, games: int, seed: int) -> Iterator[dict[str, NDArray[Any]]]:
+    """A row for each game, a batch of columns at a time."""
+    simulator, names = Simulator(scenario, seed), np.array(ENDING_NAMES)
+    for batch in simulator.batches(range(1, games + 1)):
+        numbers = np.arange(batch.start, batch.stop)
+        rows, _ = simulator.record(numbers)
+        endings, events = rows[:, ENDING], simulator.machine.events
+        yield {
+            "game_number": numbers,
+            "turns": rows[:, TURNS],
+            "ending": names[endings],
+            "winner": np.where(endings < TIE, endings + 1, 0),
+            **{event: rows[:, FIRST_KIND + kind] for event, kind in events.items()},
+        }

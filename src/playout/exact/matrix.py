@@ -1,0 +1,61 @@
+"""One player's chain, laid out for a lesson."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import splu
+
+from playout.engine.families import build_machine
+from playout.engine.machine import ENDING_NAMES, UNFINISHED
+from playout.errors import NotSolvableError
+from playout.exact.chain import Floats, explore
+from playout.rules.scenario import Scenario
+
+MOST_MATRIX_STATES = 5_000  # a table of 25 million cells
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The states in which one player's turn can begin, in the order of the board."""
+
+    states: list[str]
+    endings: list[str]
+    moves: sparse.csr_array  # from each state to each state, and then to each ending
+    finish_probability: Floats
+    turns_left: Floats  # among the games that finish; NaN where none does
+
+    def matrix(self) -> Floats:
+        """The square transition matrix, in which each ending leads to itself."""
+        if len(self.states) > MOST_MATRIX_STATES:
+            raise NotSolvableError(
+                f"one player's chain has {len(self.states):,} states, and a matrix is written "
+                f"for at most {MOST_MATRIX_STATES:,}"
+            )
+        absorbing = np.eye(len(self.endings), self.moves.shape[1], len(self.states))
+        return np.vstack([self.moves.toarray(), absorbing])
+
+
+def one_player(scenario: Scenario) -> Lesson:
+    """With Q the moves and f the chance of finishing at once: h = f + Qh, and m = h + Qm."""
+    machine = build_machine(replace(scenario.rules, players=1))
+    chain = explore(machine, [machine.start], min(scenario.state_limit, 200_000))
+    rows = chain.states.tolist()
+    order = sorted((row for row, state in enumerate(rows) if not state[0]), key=rows.__getitem__)
+    ends = np.unique(chain.endings.indices)
+    moves = sparse.hstack([chain.turn[order][:, order], chain.endings[order][:, ends]]).tocsr()
+
+    live = np.flatnonzero(chain.live)
+    finishes, turns_left = np.zeros(len(chain)), np.full(len(chain), np.nan)
+    if len(live):
+        system = splu((sparse.eye_array(len(live)) - chain.turn[live][:, live]).tocsc())
+        finishes[live] = system.solve(chain.finish[live]) if chain.can_fail else 1
+        turns_left[live] = system.solve(finishes[live]) / finishes[live]
+    names = {0: "finish", UNFINISHED: "stuck"}
+    return Lesson(
+        states=[machine.label(rows[row]) for row in order],
+        endings=[names.get(end, ENDING_NAMES[end]) for end in ends],
+        moves=moves,
+        finish_probability=finishes[order],
+        turns_left=turns_left[order],
+    )

@@ -1,0 +1,125 @@
+"""The shortest game that the rules and the bag allow.
+
+Games are extended a draw at a time, and dropped once the turns played and a lower bound on the
+turns to come pass a target. The target rises until a game meets it. That game is proven the
+shortest if no search for a lower target had to drop games for want of room.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout.engine.batch import Stepper
+from playout.engine.families import build_machine
+from playout.engine.machine import GOING_ON, SOURCE, UNFINISHED, Machine
+from playout.errors import NotSolvableError
+from playout.rules.scenario import Scenario
+
+WIDTHS = (64, 4_000, 250_000)  # games kept at each draw; the narrow searches often suffice
+MOST_CELLS = 400_000_000  # of states looked at, in all: some seconds
+CELLS_AT_ONCE = 2_000_000
+LONGEST_SOUGHT = 1_000_000
+
+
+@dataclass(frozen=True)
+class Shortest:
+    outcomes: tuple[int, ...]
+    draws: tuple[str, ...]
+    turns: int
+    proven: bool
+
+
+def shortest_game(scenario: Scenario) -> Shortest:
+    """Raises NotSolvableError when no game that finishes is found."""
+    machine = build_machine(scenario.rules)
+    search = _Search(machine)
+    least = int(search.bound(np.array([machine.start]))[0])
+    hopeless = min(4 * least + 200, LONGEST_SOUGHT)
+    best, _ = search.run(hopeless, WIDTHS[0])
+    for target in range(least, best[1] if best else hopeless):
+        found, complete = None, False
+        # Once a proof is out of reach, only the quick searches are worth their time.
+        for width in WIDTHS if least == target else WIDTHS[:2]:
+            if found is None and not complete:
+                found, complete = search.run(target, width)
+        least += least == target and found is None and complete
+        best = found or best
+        if found or search.cells >= MOST_CELLS:
+            break
+    if best is None:
+        raise NotSolvableError("the search found no game that finishes, within its limits")
+    outcomes, turns = best
+    return Shortest(outcomes, tuple(machine.outcomes[o] for o in outcomes), turns, turns <= least)
+
+
+class _Search:
+    """A game in progress is a row: its state, then the tokens left in the bag, then its turns."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.stepper, self.bound = Stepper(machine), machine.fewest_turns()
+        self.size = len(machine.start)
+        self.offered = np.zeros((len(machine.sources), len(machine.outcomes)), bool)
+        for row, source in enumerate(machine.sources):
+            self.offered[row, list(source)] = True
+        self.full_bag = list(machine.sources[0].values()) if machine.bag else []
+        self.first = np.array([[*machine.start, *self.full_bag, 0]], np.int32)
+        self.cells = 0
+
+    def run(self, target: int, width: int) -> tuple[tuple[tuple[int, ...], int] | None, bool]:
+        """A game of at most `target` turns, as outcomes and turns; and whether none was missed."""
+        games, history, complete = self.first, [], True
+        shuffle = np.random.default_rng(0)
+        at_once = max(CELLS_AT_ONCE // (self.first.size * self.offered.shape[1]), 1)
+        while len(games):
+            kept, room = [], 16 * width
+            for first in range(0, len(games), at_once):
+                if room < 0 or self.cells >= MOST_CELLS:
+                    complete = False
+                    break
+                parents, outcomes, rows, endings = self._extend(games[first : first + at_once])
+                parents += first
+                if len(done := np.flatnonzero((endings != GOING_ON) & (endings != UNFINISHED))):
+                    path = _trace([*history, (parents, outcomes)], done[0])
+                    return (path, int(rows[done[0], -1])), complete
+                hopes = rows[:, -1] + self.bound(rows[:, : self.size])
+                keep = (endings == GOING_ON) & (hopes <= target)
+                kept.append((parents[keep], outcomes[keep], rows[keep], hopes[keep]))
+                room -= np.count_nonzero(keep)
+            if not kept:
+                break
+            parents, outcomes, rows, hopes = map(np.concatenate, zip(*kept, strict=True))
+            _, chosen = np.unique(rows.view(f"V{self.first.nbytes}"), return_index=True)
+            if len(chosen) > width:
+                chosen, complete = shuffle.permutation(chosen), False
+                chosen = chosen[np.argsort(hopes[chosen], kind="stable")[:width]]
+            history.append((parents[chosen], outcomes[chosen]))
+            games = rows[chosen]
+            self.cells += CELLS_AT_ONCE // 100  # a layer takes time, however few games it holds
+        return None, complete
+
+    def _extend(self, games: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        """Every way to add one draw: the parent's row, the outcome, the new row, the ending."""
+        possible = self.offered[games[:, SOURCE]]
+        if self.full_bag:
+            possible &= games[:, self.size : -1] > 0
+        parents, outcomes = np.nonzero(possible)
+        rows = games[parents]
+        steps = self.stepper(rows[:, : self.size], outcomes)
+        rows[:, : self.size] = steps.after
+        rows[:, -1] += steps.after[:, SOURCE] == 0
+        if self.full_bag:
+            bag = rows[:, self.size : -1]
+            bag[np.arange(len(rows)), outcomes] -= 1
+            bag[~bag.any(axis=1)] = self.full_bag
+        self.cells += rows.size
+        return parents, outcomes, rows, steps.endings
+
+
+def _trace(history: list[tuple[NDArray[Any], NDArray[Any]]], row: int) -> tuple[int, ...]:
+    path = []
+    for parents, outcomes in reversed(history):
+        path.append(int(outcomes[row]))
+        row = parents[row]
+    return tuple(reversed(path))
