@@ -1,0 +1,252 @@
+"""Opens a game file, and resolves it with variants and settings into scenarios."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from playout.errors import Fault, InputError
+from playout.rules import limits
+from playout.rules.build import build_rules
+from playout.rules.columns import RESERVED
+from playout.rules.game_schema import CollectGame, Game, RaceGame
+from playout.rules.lookup import find_game, shipped_games, shown
+from playout.rules.model import check, convert, keys_of, read_tree
+from playout.rules.nodes import (
+    Node,
+    Origin,
+    Table,
+    Text,
+    child,
+    fault_at,
+    from_python,
+    origin_of,
+    refuse,
+    table,
+    text,
+)
+from playout.rules.scenario import Scenario
+from playout.rules.settings import Setting, apply, extend, find_path, in_order, read_setting
+from playout.rules.values import Reference
+from playout.rules.variants import Variants, name_faults
+from playout.rules.words import keyword, printable, quote
+
+__all__ = ["GameFile", "game_from_data", "load_game", "open_game", "shipped_games"]
+
+
+class GameFile:
+    """A game as written, on top of the games that it extends. It is valid as it stands."""
+
+    def __init__(
+        self,
+        name: str,
+        path: Path | None,
+        written: Table,
+        folders: Sequence[Path] = (),
+        faults: Iterable[Fault] = (),
+    ) -> None:
+        self.name, self.path = name, path
+        self.file = shown(path) if path else name
+        found = list(faults)
+        tree = _with_parents(written, [path] if path else [], folders, found)
+        self.model = _model_of(tree)
+        self.parameters = _texts(child(tree, "parameters"))
+        self.variants = Variants(child(tree, "variants"))
+        self._own_variants = Variants(child(written, "variants"))
+        # Scenarios are checked without the variants, which they cannot change.
+        self.tree = table([p for p in tree.items() if keyword(p[0]) != "variants"], tree.origin)
+        try:
+            self.title = self._scenario(tree).title
+        except InputError as error:
+            found += error.faults
+        found += self._parameter_faults()
+        found += name_faults(self._own_variants)
+        for settings in self._own_variants.values():
+            try:
+                self.read_settings(settings)
+            except InputError as error:
+                found += error.faults
+        refuse(found)
+
+    @property
+    def variant_names(self) -> tuple[str, ...]:
+        return tuple(self.variants)
+
+    def resolve(
+        self, variants: Iterable[str] = (), settings: Mapping[str, Any] | None = None
+    ) -> Scenario:
+        """The game with `variants`, and then `settings` in their order."""
+        changes: list[Setting] = []
+        faults: list[Fault] = []
+        try:
+            for name in self.variants.find([variants] if isinstance(variants, str) else variants):
+                changes += self.read_settings(self.variants[name])
+        except InputError as error:
+            faults += [f if f.file else replace(f, file=self.file) for f in error.faults]
+        for name, value in (settings or {}).items():
+            key = name if isinstance(name, Text) else text(str(name), Origin())
+            try:
+                changes.append(self.read_setting(key, from_python(value, key.origin, key)))
+            except InputError as error:
+                faults += error.faults
+        refuse(faults)
+        return self.scenario(changes)
+
+    def check_variants(self) -> dict[str, Scenario]:
+        """Resolves each variant that the file itself defines. Raises all their faults at once."""
+        scenarios, faults = {}, list[Fault]()
+        for name in self._own_variants:
+            try:
+                scenarios[name] = self.resolve([name])
+            except InputError as error:
+                where = f"(In the variant {quote(name)}.)"
+                faults += [replace(f, message=f"{f.message} {where}") for f in error.faults]
+        refuse(faults)
+        return scenarios
+
+    def read_setting(self, name: str, node: Node) -> Setting:
+        return read_setting(name, node, self.model, self.parameters, self.tree)
+
+    def read_settings(self, settings: Mapping[str, Node]) -> list[Setting]:
+        """The settings of one mapping in a file, in the order in which they apply."""
+        read, faults = [], list[Fault]()
+        for name, node in settings.items():
+            try:
+                read.append(self.read_setting(name, node))
+            except InputError as error:
+                faults += error.faults
+            if len(faults) > limits.FAULTS:
+                break
+        refuse(faults)
+        return in_order(read)
+
+    def changed(self, settings: Iterable[Setting]) -> Table:
+        tree, faults = self.tree, list[Fault]()
+        for setting in settings:
+            try:
+                tree = apply(tree, setting, self.tree)
+            except InputError as error:
+                faults += error.faults
+        refuse(faults)
+        return tree
+
+    def scenario(self, settings: Iterable[Setting]) -> Scenario:
+        return self._scenario(self.changed(settings))
+
+    def _scenario(self, tree: Table) -> Scenario:
+        checked = check(tree, self.model)
+        game, faults = checked.model, checked.faults
+        rules, complaints = build_rules(game) if game else (None, [])
+        faults += [fault_at(tree, *each) for each in complaints if not checked.is_echo(each[0])]
+        refuse(faults)
+        assert game is not None and rules is not None
+        title = game.title or self.name
+        written = game.model_dump(mode="json", exclude_unset=True, exclude={"variants"})
+        return Scenario(
+            game=self.name,
+            title=title,
+            rules=rules,
+            document={"title": title, **written},
+            file=self.file,
+            description=game.description,
+            turn_name=game.turn_name,
+            turn_limit=game.turn_limit,
+            state_limit=game.state_limit,
+            seconds_per_turn=game.seconds_per_turn,
+        )
+
+    def _parameter_faults(self) -> Iterable[Fault]:
+        seen = {"variant", *keys_of(self.model)}
+        for name, path in list(self.parameters.items())[: limits.OUTCOMES]:
+            word, problem = keyword(name), None
+            if word in RESERVED:
+                problem = "Is the name of a result column. Choose another name."
+            elif word in seen:
+                problem = "Is already the name of a setting. Choose another name."
+            elif "." in name or "=" in name:
+                problem = "A parameter's name has no `.` or `=`. Choose another name."
+            else:
+                try:
+                    find_path(path, self.model, {}, self.tree)
+                except ValueError as error:
+                    problem = str(error)
+            seen.add(word)
+            if problem:
+                yield origin_of(name).fault(problem, f"parameters.{name}")
+
+
+def open_game(name_or_path: str | PathLike[str]) -> GameFile:
+    """`config/games/NAME.yaml`, else the shipped game of that name, or the file at a path."""
+    try:
+        path = find_game(fspath(name_or_path))
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    return read_game(path)
+
+
+def read_game(path: Path, folders: Sequence[Path] = ()) -> GameFile:
+    """`folders` are further places to look for the game that it extends."""
+    written, faults = read_tree(path, shown(path))
+    if child(written, "experiments") is not None:
+        message = "This is a config, not a game file. Run it with `playout run --configfile`."
+        raise InputError(fault_at(written, ("experiments",), message))
+    return GameFile(printable(path.stem), path, written, folders, faults)
+
+
+def game_from_data(mapping: Mapping[str, Any], name: str = "game") -> GameFile:
+    """A game from plain Python data with the keys of a game file."""
+    written = from_python(mapping, Origin(name))
+    if not isinstance(written, Table):
+        raise InputError(Fault("A game is a dict with the keys of a game file.", name))
+    return GameFile(name, None, written)
+
+
+def load_game(
+    name_or_path: str | PathLike[str],
+    variants: Iterable[str] = (),
+    settings: Mapping[str, Any] | None = None,
+) -> Scenario:
+    return open_game(name_or_path).resolve(variants, settings)
+
+
+def _model_of(*trees: Table) -> type[Game]:
+    family = next(filter(None, (child(tree, "family") for tree in trees)), None)
+    if isinstance(family, Text) and keyword(family) != "race":
+        # A misspelt family is one fault, so the other keys are read as those that they look like.
+        looks_like_race = keyword(family) != "collect" and child(trees[0], "board") is not None
+        return RaceGame if looks_like_race else CollectGame
+    return RaceGame
+
+
+def _texts(node: Node) -> dict[str, str]:
+    pairs = node.items() if isinstance(node, Table) else ()
+    return {key: value for key, value in pairs if isinstance(value, Text)}
+
+
+def _with_parents(
+    written: Table, chain: list[Path], folders: Sequence[Path], faults: list[Fault]
+) -> Table:
+    """`written` laid over the game that it extends. `chain` holds the files so far, itself last."""
+    if (node := child(written, "extends")) is None:
+        return written
+    beside = [chain[-1].parent] if chain else []
+    try:
+        reference = convert(node, Reference, "extends")
+        path = find_game(
+            reference, *beside, folders=[*beside, *folders], but=chain[-1] if chain else None
+        )
+        if any(path.samefile(earlier) for earlier in chain):
+            loop = " extends ".join(shown(each) for each in [*chain, path])
+            raise ValueError(f"This goes round in a loop: {loop}. Remove one `extends`.")
+        if len(chain) > limits.EXTENDS:
+            raise ValueError(f"More than the limit of {limits.EXTENDS} games extend one another.")
+    except InputError as error:
+        raise InputError(*faults, *error.faults) from None
+    except ValueError as error:
+        raise InputError(*faults, fault_at(written, ("extends",), str(error))) from None
+    parent, found = read_tree(path, shown(path))
+    faults += found
+    parent = _with_parents(parent, [*chain, path], folders, faults)
+    own = table([p for p in written.items() if keyword(p[0]) != "extends"], written.origin)
+    return extend(parent, own, _model_of(own, parent), faults)

@@ -1,0 +1,59 @@
+"""How typed words are compared, and how they are quoted back in messages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+# Control characters, lone surrogates, and the marks that reverse the direction of text.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_GAPS = re.compile("[\\s_\u2010-\u2014\u2212-]+")
+
+
+def tidy(name: str) -> str:
+    """A name as it is shown: composed, and without stray spaces."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name as it is compared."""
+    return tidy(tidy(name).casefold())
+
+
+@lru_cache(maxsize=4096)
+def keyword(word: str) -> str:
+    """One of our own words as it is compared: `Send-Home` is `send_home`."""
+    return _GAPS.sub("_", fold(word)).replace("colour", "color")
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def shorten(text: str, most: int = 80) -> str:
+    return printable(text if len(text) <= most else text[: most - 3] + "...")
+
+
+def quote(value: object) -> str:
+    return f"`{shorten(str(value))}`"
+
+
+def listing(words: Iterable[object], last: str = "or", most: int = 20) -> str:
+    quoted = [quote(word) for word in words]
+    if len(quoted) > most:
+        quoted[most:] = [f"{len(quoted) - most:,} more"]
+    return f" {last} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+
+
+def suggest(word: object, choices: Iterable[object], otherwise: str = "") -> str:
+    """The fix for a word that is not known: the nearest spelling, or else what there is."""
+    known = {keyword(str(choice)): choice for choice in choices}
+    typed = keyword(str(word)[:200])
+    near = get_close_matches(typed, known, n=1, cutoff=0.65)
+    near = near or [choice for choice in known if len(typed) > 3 and typed in choice]
+    if near:
+        return f"Did you mean {quote(known[near[0]])}?"
+    return otherwise or (f"Use {listing(known.values())}." if known else "There are none.")
