@@ -57,7 +57,7 @@ class GameFile:
         # Scenarios are checked without the variants, which they cannot change.
         self.tree = table([p for p in tree.items() if keyword(p[0]) != "variants"], tree.origin)
         try:
-            self.title = self._scenario(tree).title
+            self.title = self.scenario(tree).title
         except InputError as error:
             found += error.faults
         found += self._parameter_faults()
@@ -91,7 +91,7 @@ class GameFile:
             except InputError as error:
                 faults += error.faults
         refuse(faults)
-        return self.scenario(changes)
+        return self.scenario(self.changed(changes))
 
     def check_variants(self) -> dict[str, Scenario]:
         """Resolves each variant that the file itself defines. Raises all their faults at once."""
@@ -131,10 +131,7 @@ class GameFile:
         refuse(faults)
         return tree
 
-    def scenario(self, settings: Iterable[Setting]) -> Scenario:
-        return self._scenario(self.changed(settings))
-
-    def _scenario(self, tree: Table) -> Scenario:
+    def scenario(self, tree: Table) -> Scenario:
         checked = check(tree, self.model)
         game, faults = checked.model, checked.faults
         rules, complaints = build_rules(game) if game else (None, [])
@@ -230,12 +227,11 @@ def _with_parents(
     """`written` laid over the game that it extends. `chain` holds the files so far, itself last."""
     if (node := child(written, "extends")) is None:
         return written
-    beside = [chain[-1].parent] if chain else []
+    own_path = chain[-1] if chain else None
+    beside = own_path.parent if own_path else Path()
     try:
         reference = convert(node, Reference, "extends")
-        path = find_game(
-            reference, *beside, folders=[*beside, *folders], but=chain[-1] if chain else None
-        )
+        path = find_game(reference, beside, [beside, *folders] if own_path else [], own_path)
         if any(path.samefile(earlier) for earlier in chain):
             loop = " extends ".join(shown(each) for each in [*chain, path])
             raise ValueError(f"This goes round in a loop: {loop}. Remove one `extends`.")

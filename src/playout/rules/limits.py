@@ -34,4 +34,4 @@ SECONDS_PER_TURN = 1_000_000
 GAMES = 10**11
 SEED = 2**128 - 1
 SCENARIOS = 100_000
-STUDY_PARTS = 2_000_000  # special spaces and outcomes, summed over the scenarios of a config
+STUDY_PARTS = 3_000_000  # special spaces and outcomes, summed over the scenarios of a config

@@ -23,7 +23,19 @@ from pydantic_core import ErrorDetails
 
 from playout.errors import Fault, InputError
 from playout.rules import limits
-from playout.rules.nodes import Items, Keys, Node, Table, fault_at, find_key, items, refuse, table
+from playout.rules.nodes import (
+    NOWHERE,
+    Items,
+    Keys,
+    Node,
+    Origin,
+    Table,
+    fault_at,
+    find_key,
+    items,
+    refuse,
+    table,
+)
 from playout.rules.parse import parse
 from playout.rules.text import read_text
 from playout.rules.words import keyword, listing, printable, quote, suggest
@@ -159,8 +171,10 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def convert(node: Node, kind: Any, name: str) -> Any:
-    """One value as the annotation `kind`. Its faults go by `name`."""
+def convert(node: Node, kind: Any, name: str, origin: Origin = NOWHERE) -> Any:
+    """One value as the annotation `kind`. Its faults go by `name`, and a null's by `origin`."""
+    if node is None:
+        raise InputError(origin.fault("Has no value. Give one, or remove it.", name))
     try:
         return adapter(kind).validate_python(node)
     except ValidationError as error:

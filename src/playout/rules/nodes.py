@@ -27,16 +27,19 @@ class Origin(NamedTuple):
         return Fault(message, self.file, self.line, shorten(key, 200) if key else None)
 
 
+NOWHERE = Origin()
+
+
 class Text(str):
-    origin = Origin()
+    origin = NOWHERE
 
 
 class Items(list["Node"]):
-    origin = Origin()
+    origin = NOWHERE
 
 
 class Table(dict[str, "Node"]):
-    origin = Origin()
+    origin = NOWHERE
     understood: Any = None  # what the schema last made of it, which spares a sweep that work
 
 
@@ -61,7 +64,7 @@ def table(pairs: Iterable[tuple[str, Node]], origin: Origin) -> Table:
     return node
 
 
-def origin_of(node: object, otherwise: Origin = Origin()) -> Origin:  # noqa: B008
+def origin_of(node: object, otherwise: Origin = NOWHERE) -> Origin:
     return getattr(node, "origin", otherwise)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, get_origin
 
 from playout.errors import Fault, InputError
@@ -22,7 +23,7 @@ _REPLACES: dict[tuple[type, str], tuple[str, ...]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting:
     """One change to a game, which the schema has passed."""
 
@@ -34,10 +35,20 @@ class Setting:
     understood: Any  # the value as the schema read it
     may_be_absent: bool = False  # whether a `null` may find nothing to remove
 
-    @property
+    @cached_property
     def target(self) -> tuple[str, ...]:
         """Equal for two settings that change the same key."""
         return tuple(map(_entry, self.path))
+
+    def value_in(self, game: Game) -> Any:
+        """What `game` has at this setting's path, its defaults included."""
+        value: Any = game
+        for key in self.path:
+            if isinstance(value, dict):
+                value = next((v for k, v in value.items() if _entry(k) == _entry(key)), None)
+            elif value is not None:
+                value = getattr(value, key)
+        return value
 
     def data(self, value: Any) -> Any:
         """A value of this setting as plain JSON data."""

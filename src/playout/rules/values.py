@@ -29,9 +29,10 @@ def scalar(value: object) -> str:
         return value
     if value is None:
         raise ValueError("Has no value. Give one, or remove it.")
-    if isinstance(value, list | dict):
-        kind = "list" if isinstance(value, list) else "mapping"
-        raise ValueError(f"Takes one value, not a {kind}. If this is text, put it in quotes.")
+    if isinstance(value, list):
+        raise ValueError("Takes one value, not a list. To try several, use a config's `sweep`.")
+    if isinstance(value, dict):
+        raise ValueError("Takes one value, not a mapping. If this is text, put it in quotes.")
     return str(value)
 
 
@@ -186,6 +187,7 @@ Place = Annotated[int | str, BeforeValidator(place), _WORD]
 Key = Annotated[str, _key(name)]
 ListedKey = Annotated[str, _key(listed_name)]
 Amount = Annotated[Fraction, PlainValidator(_amount), PlainSerializer(numbers.plain), _NUMBER]
+Number = Annotated[Fraction, PlainValidator(lambda value: numbers.number(scalar(value)))]
 Seconds = Annotated[float, BeforeValidator(_seconds), _NUMBER]
 Probability = Annotated[float, BeforeValidator(_probability), _NUMBER]
 Settings = Annotated[Any, PlainValidator(_settings), WithJsonSchema({"type": "object"})]
