@@ -1,0 +1,160 @@
+"""The answers in plain sentences, which open the page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from markupsafe import Markup
+
+from playout.report.view import NEGLIGIBLE, Z95, Row, View, floats, records
+from playout.report.words import count, duration, number, percent, scenario_name, significant
+from playout.rules.study import Trial
+
+ROUGH = 1000  # with fewer games than this, "one in a hundred" rests on under ten of them
+EVEN = 0.0005  # an edge that rounds to 0.0 points
+
+
+@dataclass(frozen=True)
+class Answer:
+    title: str
+    about: str  # the scenario that the sentences describe
+    sentences: list[Markup]
+
+
+def answers(views: Sequence[View]) -> list[Answer]:
+    """An answer for each experiment. A scenario that an earlier one described is not repeated."""
+    found, told = [], set()
+    for view in views:
+        lead = view.lead
+        key = records(view.rows("scenarios").loc[lambda t: t["scenario"] == lead.label])[0]["key"]  # noqa: B023
+        identity = key, lead.scenario.seconds_per_turn, lead.scenario.turn_limit
+        sentences, about = list(_about_the_sweep(view)), count(len(view.trials), "scenario")
+        if identity not in told or not sentences:
+            sentences, about = [*about_one(view, lead), *sentences], _describe(view, lead)
+            told.add(identity)
+        found.append(Answer(view.experiment.title, about, sentences))
+    return found
+
+
+def _describe(view: View, trial: Trial) -> str:
+    parts = [] if trial.scenario.title in view.experiment.title else [trial.scenario.title]
+    if "players" not in view.experiment.settings:
+        parts.append(count(trial.scenario.players, "player"))
+    return ", ".join([*parts, view.name(trial)] if view.experiment.settings else parts)
+
+
+def about_one(view: View, trial: Trial) -> Iterator[Markup]:
+    if trial.label not in view.best.index:
+        yield Markup(
+            "There is <b>no answer</b>: no games were simulated, and there is no exact solution. "
+            "Set <code>games</code> above 0."
+        )
+        return
+    row = view.summary(trial)
+    if row["team_win_probability"] is not None:
+        chance = percent(row["team_win_probability"])
+        margin = _give_or_take(row["team_win_probability_se"])
+        yield Markup("The team wins <b>{}</b> of games{}.").format(chance, margin)
+    if row["p50_turns"] is not None:
+        yield _length(row, trial)
+    if row["mean_turns"] is not None and row["seat_gap"] is not None and trial.scenario.players > 1:
+        yield _going_first(view, trial, row)
+    if (row["tie_probability"] or 0) > NEGLIGIBLE:
+        yield Markup("Ties make up {} of games.").format(percent(row["tie_probability"]))
+    if row["unfinished_probability"] > NEGLIGIBLE:
+        yield _unfinished(row, trial)
+    if row["method"] == "simulated" and row["games"] < ROUGH:
+        games = count(row["games"], "simulated game")
+        yield Markup("This is rough, as it rests on only {}.").format(games)
+
+
+def _give_or_take(se: float | None) -> str:
+    return f", give or take {significant(100 * Z95 * se, 1)} points" if se else ""
+
+
+def _length(row: Row, trial: Trial) -> Markup:
+    def minutes(percentile: int) -> str:
+        value = row[f"p{percentile}_minutes"]
+        return "" if value is None else f" ({'about ' * (percentile == 50)}{duration(value)})"
+
+    game = "game that finishes" if row["unfinished_probability"] > NEGLIGIBLE else "game"
+    typical = count(row["p50_turns"], trial.scenario.turn_name)
+    if row["min_turns"] == row["max_turns"]:
+        game = "simulated " * (row["method"] == "simulated") + game
+        return Markup("Every {} lasts <b>{}</b>{}.").format(game, typical, minutes(50))
+    words = Markup("A typical {} lasts <b>{}</b>{}.").format(game, typical, minutes(50))
+    if row["p99_turns"] is None:
+        return words
+    return words + Markup(
+        " One in ten takes <b>{}</b> or more{}, and one in a hundred <b>{}</b> or more{}."
+    ).format(number(row["p90_turns"]), minutes(90), number(row["p99_turns"]), minutes(99))
+
+
+def _going_first(view: View, trial: Trial, row: Row) -> Markup:
+    wins = floats(view.rows_of("seats", trial), "win_probability")
+    first, fair, players = float(wins[0]), float(wins.mean()), len(wins)
+    edge, se = first - fair, 0.0
+    if not fair:
+        return Markup("No seat wins outright.")
+    if row["method"] == "simulated":
+        # A game adds 1 - 1/n to the edge if seat 1 wins it, and -1/n if another seat does. Two
+        # made-up games of each kind (Agresti and Coull) keep a tiny sample from looking certain.
+        games = row["games"] + 4
+        ours, theirs = ((share * row["games"] + 2) / games for share in (first, wins[1:].sum()))
+        up, down = 1 - 1 / players, 1 / players
+        se = sqrt((ours * up**2 + theirs * down**2 - (ours * up - theirs * down) ** 2) / games)
+    shares = f"the first player wins {percent(first)}, against a fair share of {percent(fair)}"
+    if se and abs(edge) <= Z95 * se:
+        words = "Going first makes <b>no clear difference</b>: {}, which is within sampling error."
+        return Markup(words).format(shares)
+    if abs(edge) < EVEN:
+        return Markup("Going first is worth <b>next to nothing</b>: {}.").format(shares)
+    verb, size = "is worth" if edge > 0 else "costs", number(100 * abs(edge), 1)
+    margin = f" (± {significant(100 * Z95 * se, 1)})" if se else ""
+    return Markup("Going first {} <b>{} points</b>{}: {}.").format(verb, size, margin, shares)
+
+
+def _unfinished(row: Row, trial: Trial) -> Markup:
+    share = percent(row["unfinished_probability"])
+    if row["method"] == "exact":
+        return Markup("<b>{}</b> of games never end.").format(share.capitalize())
+    limit = count(trial.scenario.turn_limit, trial.scenario.turn_name)
+    words = "<b>{}</b> of simulated games did not finish: they got stuck, or were stopped after {}."
+    return Markup(words).format(share.capitalize(), limit)
+
+
+def _about_the_sweep(view: View) -> Iterator[Markup]:
+    if designs := records(view.rows("designs").sort_values("rank")):
+        yield about_designs(designs)
+    elif len(teams := view.ranked("team_win_probability")) > 1:
+        low, high = (
+            percent(view.summary(t)["team_win_probability"]) for t in (teams[0], teams[-1])
+        )
+        yield _span(view, teams, "the team's chance", low, high, "")
+    elif len(ranked := view.ranked()) > 1:
+        low, high = (number(view.summary(t)["mean_turns"], 1) for t in (ranked[0], ranked[-1]))
+        yield _span(view, ranked, "the mean length", low, high, count(2, view.turn_name)[1:])
+
+
+def _span(view: View, ranked: list[Trial], what: str, low: str, high: str, unit: str) -> Markup:
+    across = f"Across {count(len(ranked), 'scenario')}, {what}"
+    if low == high:
+        return Markup("{} stays at <b>{}{}</b>.").format(across, low, unit)
+    least, most = view.name(ranked[0]), view.name(ranked[-1])
+    words = "{} runs from <b>{}{}</b> ({}) to <b>{}</b> ({})."
+    return Markup(words).format(across, low, unit, least, high, most)
+
+
+def about_designs(designs: list[Row]) -> Markup:
+    """`designs` are in the order of their rank."""
+    meet, close = (sum(d["verdict"] == v for d in designs) for v in ("meets", "too close to call"))
+    best = scenario_name(designs[0]["design"])
+    if len(designs) == 1:
+        result = "meets every target" if meet else "misses a target"
+        return Markup("The design <b>{}</b>.").format("is too close to call" if close else result)
+    words = Markup("<b>{} of {} designs</b> {} every target").format(
+        number(meet) if meet else "None", number(len(designs)), "meet" if meet > 1 else "meets"
+    )
+    if close:
+        words += f", and {number(close)} {'is' if close == 1 else 'are'} too close to call"
+    return words + Markup(". The {} is <b>{}</b>.").format("best" if meet else "nearest", best)

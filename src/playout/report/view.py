@@ -1,0 +1,160 @@
+"""One experiment's rows of the tables, and the few scenarios that stand for all of them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from playout.report.words import count, scenario_name
+from playout.rules.study import Experiment, Trial, Value
+
+Tables = Mapping[str, pd.DataFrame]
+Row = dict[str, Any]
+Floats = NDArray[np.float64]
+T = TypeVar("T")
+
+Z95 = 1.959964  # standard errors on each side of a 95% interval
+NEGLIGIBLE = 1e-9  # an exact chance this small is rounding
+
+
+def records(frame: pd.DataFrame) -> list[Row]:
+    """Rows as plain Python values, with None for every kind of empty cell."""
+    cells = frame.to_numpy(dtype=object, na_value=None)
+    return [dict(zip(frame.columns, row, strict=True)) for row in cells.tolist()]
+
+
+def floats(frame: pd.DataFrame, column: str) -> Floats:
+    return np.asarray(frame[column].to_numpy(dtype=float, na_value=np.nan))
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """At most this many items, evenly spaced from the first to the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[round(place)] for place in np.linspace(0, len(items) - 1, most)]
+
+
+def is_number(value: Value) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+class View:
+    """What the tables say about one experiment."""
+
+    def __init__(self, experiment: Experiment, tables: Tables) -> None:
+        self.experiment = experiment
+        self.trials = {trial.label: trial for trial in experiment.trials}
+        self._tables = tables
+        self._rows: dict[str, pd.DataFrame] = {}
+
+    def rows(self, table: str) -> pd.DataFrame:
+        if table not in self._rows:
+            frame = self._tables[table]
+            self._rows[table] = frame[frame["experiment"] == self.experiment.name]
+        return self._rows[table]
+
+    def rows_of(self, table: str, trial: Trial, method: str | None = None) -> pd.DataFrame:
+        """One scenario's rows, by its best method unless another is named."""
+        frame = self.rows(table)
+        frame = frame[frame["scenario"] == trial.label]
+        return frame[frame["method"] == (method or self.summary(trial)["method"])]
+
+    @cached_property
+    def best(self) -> pd.DataFrame:
+        """A summary row for each scenario that has an answer, in order: the exact one if any."""
+        summary = self.rows("summary")
+        exact_first = summary.iloc[np.argsort((summary["method"] != "exact").to_numpy(bool))]
+        best = exact_first.drop_duplicates("scenario").set_index("scenario", drop=False)
+        known = set(best.index.tolist())
+        return best.loc[[label for label in self.trials if label in known]].rename_axis(None)
+
+    @cached_property
+    def answered(self) -> list[Trial]:
+        return [self.trials[label] for label in self.best.index.tolist()]
+
+    @cached_property
+    def _summaries(self) -> dict[str, Row]:
+        return {row["scenario"]: row for row in records(self.best)}
+
+    def summary(self, trial: Trial) -> Row:
+        return self._summaries[trial.label]
+
+    def ranked(self, measure: str = "mean_turns") -> list[Trial]:
+        """The scenarios that have this measure, from its least value to its greatest."""
+        values = floats(self.best, measure)
+        order = np.argsort(values, kind="stable")[: np.count_nonzero(~np.isnan(values))]
+        return [self.answered[place] for place in order]
+
+    @cached_property
+    def levels(self) -> dict[str, list[Value]]:
+        """The values of each setting that varies: ascending if numbers, else as in the config."""
+        levels = {}
+        for setting in self.experiment.settings:
+            values = list(dict.fromkeys(t.values.get(setting) for t in self.experiment.trials))
+            if len(values) > 1:
+                levels[setting] = sorted(values) if all(map(is_number, values)) else values  # type: ignore[type-var]
+        return levels
+
+    def is_numeric(self, setting: str) -> bool:
+        return all(map(is_number, self.levels[setting]))
+
+    @cached_property
+    def lead(self) -> Trial:
+        """The scenario to speak of first: one with opponents, as near the baseline as can be."""
+        usual: dict[str, Value] = {
+            setting: values[(len(values) - 1) // 2] if self.is_numeric(setting) else values[0]
+            for setting, values in self.levels.items()
+        }
+        usual |= {"variant": "standard", **self.experiment.baseline}
+
+        def distance(trial: Trial) -> tuple[bool, int]:
+            changed = sum(trial.values.get(key) != usual[key] for key in self.levels)
+            return trial.scenario.players == 1, changed
+
+        return min(self.ranked_in_order or self.answered or self.experiment.trials, key=distance)
+
+    @cached_property
+    def ranked_in_order(self) -> list[Trial]:
+        """The scenarios in which some game finishes, in the order of the config."""
+        means = floats(self.best, "mean_turns")
+        return [t for t, mean in zip(self.answered, means, strict=True) if not np.isnan(mean)]
+
+    def handful(
+        self, among: Sequence[Trial], most: int, measure: str = "mean_turns"
+    ) -> list[Trial]:
+        """All of these scenarios if they are few; else the lead, both extremes and some between."""
+        if len(among) <= most:
+            return list(among)
+        labels = {trial.label for trial in among}
+        ranked = [trial for trial in self.ranked(measure) if trial.label in labels] or list(among)
+        chosen = {self.lead.label} & labels
+        for trial in (ranked[0], ranked[-1], *spread(ranked, most), *ranked):
+            if len(chosen) < most:
+                chosen.add(trial.label)
+        return [trial for trial in among if trial.label in chosen]
+
+    def name(self, trial: Trial) -> str:
+        if self.experiment.settings or len(self.trials) > 1:
+            return scenario_name(trial.label)
+        return count(trial.scenario.players, "player")
+
+    @cached_property
+    def turn_name(self) -> str:
+        names = {trial.scenario.turn_name for trial in self.experiment.trials}
+        return names.pop() if len(names) == 1 else "turn"
+
+    @cached_property
+    def games(self) -> list[Trial]:
+        """A scenario of each game in the experiment, the lead first."""
+        first = {self.lead.scenario.game: self.lead}
+        for trial in self.experiment.trials:
+            first.setdefault(trial.scenario.game, trial)
+        return list(first.values())
+
+    @cached_property
+    def subject(self) -> str:
+        """What the figures are about: the game's title, if there is just one."""
+        return self.lead.scenario.title if len(self.games) == 1 else self.experiment.title

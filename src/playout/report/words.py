@@ -1,0 +1,96 @@
+"""Numbers and names, worded for a reader."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from playout.rules.study import Value
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that XML forbids or that reorder a line."""
+    kept = (" " if char.isspace() else char for char in text if not _is_control(char))
+    return " ".join("".join(kept).split())
+
+
+def _is_control(char: str) -> bool:
+    if char in "\ufffe\uffff" or "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069":
+        return True
+    return unicodedata.category(char) in ("Cc", "Cs") and not char.isspace()
+
+
+def plural(noun: str) -> str:
+    """The English plural. A word in another script is left as it is."""
+    if not re.search(r"[A-Za-z]$", noun):
+        return noun
+    if noun == "go" or re.search(r"(s|x|z|ch|sh)$", noun):
+        return noun + "es"
+    return noun[:-1] + "ies" if re.search(r"[^aeiou]y$", noun) else noun + "s"
+
+
+def number(value: float, decimals: int = 0) -> str:
+    if abs(value) >= 1e12:
+        return f"{value:.3g}".replace("-", "−", value < 0)
+    text = f"{abs(value):,.{decimals}f}"
+    return "−" + text if value < 0 and text.strip("0.,") else text
+
+
+def signed(value: float, decimals: int = 0) -> str:
+    text = number(value, decimals)
+    return "+" + text if value > 0 and text.strip("0.,") else text
+
+
+def significant(value: float, digits: int = 3) -> str:
+    """At least this many significant digits, and no trailing zeros."""
+    if value == 0 or not math.isfinite(value):
+        return f"{value:g}"
+    if abs(value) < 1e-5:
+        return f"{value:.{digits}g}".replace("-", "−", value < 0)
+    text = number(value, max(0, digits - 1 - math.floor(math.log10(abs(value)))))
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+
+
+def count(amount: float, noun: str) -> str:
+    return f"{number(amount)} {noun if amount == 1 else plural(noun)}"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """A share that never rounds to "never" or "always" unless it is."""
+    step = 10.0**-decimals
+    if 1e-12 < share < step / 200:
+        return f"under {step:g}%"
+    if 1e-12 < 1 - share < step / 200:
+        return f"over {100 - step:g}%"
+    return f"{number(100 * share, decimals)}%"
+
+
+def duration(minutes: float) -> str:
+    if minutes * 60 < 57.5:
+        return count(max(1, round(minutes * 60)), "second")
+    if minutes < 120:
+        return count(round(minutes), "minute")
+    return f"{significant(minutes / 60, 2)} hours"
+
+
+def listed(items: Sequence[str], most: int = 0) -> str:
+    """`a, b and c`, cut short after `most` of them."""
+    if most and len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def scenario_name(label: str) -> str:
+    """`players=2, variant=no-spill` reads better as `2 players, no-spill`."""
+    label = re.sub(
+        r"(^|, )players=(\d+)(?=,|$)", lambda m: m[1] + count(int(m[2]), "player"), label
+    )
+    return re.sub(r"(^|, )(?:variant|game)=", r"\1", label)
+
+
+def setting_value(value: Value) -> str:
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
