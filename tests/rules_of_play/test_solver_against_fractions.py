@@ -1,0 +1,157 @@
+"""The solver against fractions from the reference player, and against the simulator."""
+
+from collections import Counter
+from functools import partial
+from itertools import islice
+from math import sqrt
+
+import pytest
+from agreement import ENDINGS, largest_error, mean_and_sd, playable, scenario_of
+from exact_fractions import TooLarge, exact_answer
+from generated_games import collecting_game, small_race
+from pytest import approx
+from reference_collect import Collect
+from reference_file import with_settings
+from reference_player import reference_game
+from reference_race import Race
+from scripted import track
+
+from playout.engine.simulate import simulate
+from playout.errors import NotSolvableError
+from playout.exact.solve import solve, solve_jointly
+
+HORIZON = 12  # lengths are compared one by one this far; the mean and the tail cover the rest
+small_collecting_game = partial(collecting_game, trees=3, fruit=2, ravens=3)
+
+
+def put_back(data):
+    return with_settings(data, {"chance.replace": True}) if "bag" in data["chance"] else data
+
+
+def solvable_race(seed, **choices):
+    return put_back(small_race(seed, **choices))
+
+
+def with_fractions(make, how_many, first_seed=0):
+    def solved():
+        for data in playable(make, None, first_seed):
+            try:
+                exact = exact_answer(reference_game(data), limit=70, horizon=HORIZON)
+            except TooLarge:
+                continue
+            if exact and exact.mean < 300:
+                yield data, exact
+
+    return islice(solved(), how_many)
+
+
+def assert_matches_fractions(answer, data, exact):
+    game = reference_game(data)
+    lengths = dict(zip(answer.turns.tolist(), answer.lengths, strict=True))
+    pairs = {
+        "unfinished": (answer.unfinished, 1 - exact.finished),
+        **{field: (getattr(answer, field), exact.endings[e, None]) for e, field in ENDINGS.items()},
+        **{f"seat {n}": (answer.wins[n - 1], exact.endings["win", n]) for n in game.seats},
+        **{event: (answer.events[event], exact.totals[event]) for event in game.events},
+        **{f"lands {n}": (answer.landings[n], exact.totals["landing", n]) for n in game.spaces},
+        **{f"jumps {n}": (answer.jumps[n], exact.totals["jump", n]) for n in game.spaces},
+        **{f"{n} turns": (lengths.get(n, 0), exact.lengths.get(n, 0)) for n in range(HORIZON + 1)},
+        "mean": (mean_and_sd(answer)[0], exact.mean),
+        "variance": (mean_and_sd(answer)[1] ** 2, exact.variance),
+    }
+    wrong = {
+        name: (ours, float(due))
+        for name, (ours, due) in pairs.items()
+        if ours != approx(float(due), rel=1e-9, abs=1e-10)
+    }
+    assert not wrong, data
+    assert (answer.min_turns, answer.max_turns) == (exact.min_turns, exact.max_turns), data
+    assert exact.tail(int(answer.turns[-1])) <= answer.tail_probability * (1 + 1e-6), data
+    assert answer.tail_probability < 1e-10, data
+
+
+def traits(data, exact):
+    found = {key if isinstance(key, str) else key[1] for key in +exact.totals}
+    found |= {ending for ending, _ in exact.endings}
+    found.add("bounded" if exact.max_turns else "unbounded")
+    if exact.finished < 1:
+        found.add("may never end")
+    if "head_start" in data.get("rules", {}):
+        found.add("head_start")
+    return found
+
+
+def test_small_races_are_solved_as_fractions_solve_them():
+    boards = Counter()
+    for data, exact in with_fractions(solvable_race, 150):
+        answer = solve(scenario_of(data))
+        assert_matches_fractions(answer, data, exact)
+        boards.update({*traits(data, exact), answer.solver})
+    wanted = {
+        *set(Race.events) - {"refill"},
+        *("skip", "stay", "swap", "send_home", "send_back", "head_start", "relieved"),
+        *("held for outcome", "tie", "may never end", "bounded", "unbounded"),
+        *("product formula", "joint chain"),
+    }
+    assert {trait for trait in wanted if not boards[trait]} == set()
+
+
+def test_the_product_formula_and_the_joint_chain_both_give_the_fractions():
+    by_formula = 0
+    for data, exact in with_fractions(partial(solvable_race, plain=True, occupied=["share"]), 40):
+        answer = solve(scenario_of(data))
+        assert_matches_fractions(answer, data, exact)
+        assert_matches_fractions(solve_jointly(scenario_of(data)), data, exact)
+        by_formula += answer.solver == "product formula" and data["players"] > 1
+    assert by_formula >= 15
+
+
+@pytest.mark.parametrize("players", [1, 2, 3])
+def test_seats_that_never_meet_but_may_be_trapped_can_leave_a_game_unfinished(players):
+    # From 3 and 4 every roll falls back, so only the ladder on 1 gets home.
+    data = track(7, players=players, dice={"dice": "1d2"}, jumps={1: 7, 2: 3, 5: 3, 6: 4})
+    exact = exact_answer(reference_game(data), horizon=HORIZON)
+    assert 1 - exact.finished == 0.5**players
+    assert_matches_fractions(solve(scenario_of(data)), data, exact)
+
+
+def test_small_collecting_games_are_solved_as_fractions_solve_them():
+    found = set()
+    for data, exact in with_fractions(small_collecting_game, 30):
+        assert_matches_fractions(solve(scenario_of(data)), data, exact)
+        found |= traits(data, exact)
+    assert {*Collect.events, "fullest", "emptiest", "random", "team_win", "team_loss"} <= found
+
+
+def test_a_bag_that_is_drawn_down_is_never_solved_as_if_its_tokens_were_put_back():
+    data = track(30, dice={"bag": {f"by-{n}": {"move": n, "count": 9} for n in range(1, 9)}})
+    with pytest.raises(NotSolvableError, match="bag"):
+        solve(scenario_of(data))
+
+
+@pytest.mark.parametrize("make", [solvable_race, small_collecting_game], ids=["race", "collect"])
+def test_simulations_fall_within_sampling_error_of_the_solution(make):
+    # Some 500 measures are compared, and chance takes one past 5 errors once in 3,000 runs.
+    compared = 0
+    for data, exact in with_fractions(make, 25, first_seed=1000):
+        # Past this limit there is no share of games worth counting, and hopeless games stop.
+        limit = 50 + int(exact.mean + 30 * sqrt(exact.variance))
+        if exact.finished > 0.1 and exact.tail(limit) < 1e-9:
+            scenario = scenario_of(data | {"turn_limit": limit})
+            assert largest_error(simulate(scenario, 40_000, 1), solve(scenario)) < 5, data
+            compared += 1
+    assert compared >= 20
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"chance.spinner.home.weight": 1.1}, {"rules.occupied": "swap"}, {"board.jumps.4": 0}],
+    ids=str,
+)
+def test_both_comparisons_notice_a_slightly_wrong_rule(wrong):
+    data = track(6, players=2, jumps={4: 1}, occupied="send_home")
+    slightly_wrong = solve(scenario_of(with_settings(data, wrong)))
+    exact = exact_answer(reference_game(data), horizon=HORIZON)
+    with pytest.raises(AssertionError):
+        assert_matches_fractions(slightly_wrong, data, exact)
+    assert largest_error(simulate(scenario_of(data), 2_000_000, 1), slightly_wrong) > 5
