@@ -102,7 +102,7 @@ def _catalog(view: View) -> dict[str, Callable[[], Picture]]:
     for trial in view.games[:MOST_BOARDS]:
         scenario = trial.scenario
         varies = any(_looks(t.scenario) != _looks(scenario) for t in view.trials.values())
-        named = f"{scenario.title}, {view.name(trial)}"
+        named = view.full_name(trial)
         add("board", partial(_board, scenario, named if varies else scenario.title))
         if isinstance(scenario.rules, Race) and trial.label in finishes:
             add("landings", partial(_landings, view, trial, scenario.rules, named))

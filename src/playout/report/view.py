@@ -141,6 +141,12 @@ class View:
             return scenario_name(trial.label)
         return count(trial.scenario.players, "player")
 
+    def full_name(self, trial: Trial, title: bool = True) -> str:
+        """A name that needs no context."""
+        parts = [trial.scenario.title] * title
+        parts += [] if self._names_players else [count(trial.scenario.players, "player")]
+        return ", ".join([*parts, self.name(trial)])
+
     @cached_property
     def turn_name(self) -> str:
         names = {trial.scenario.turn_name for trial in self.experiment.trials}
@@ -156,5 +162,13 @@ class View:
 
     @cached_property
     def subject(self) -> str:
-        """What the figures are about: the game's title, if there is just one."""
-        return self.lead.scenario.title if len(self.games) == 1 else self.experiment.title
+        """What the figures are about: what the scenarios share, and their names leave out."""
+        title = self.lead.scenario.title if len(self.games) == 1 else self.experiment.title
+        players = {trial.scenario.players for trial in self.experiment.trials}
+        if len(players) > 1 or self._names_players:
+            return title
+        return f"{title}, {count(players.pop(), 'player')}"
+
+    @property
+    def _names_players(self) -> bool:
+        return "players" in self.experiment.settings or not self.experiment.settings

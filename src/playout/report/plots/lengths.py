@@ -173,7 +173,7 @@ def against_published(view: View, bins: pd.DataFrame) -> Picture:
     off = (bins["verdict"] == "disagrees").to_numpy(bool)
     sheet = Sheet(
         "Do our game lengths match the published ones?",
-        f"{trial.scenario.title}, {view.name(trial)}. Source: {source}.",
+        f"{view.full_name(trial)}. Source: {source[:1].upper()}{source[1:]}.",
     )
     keys = [
         Key(f"ours ({bins['method'].iloc[0]})", style.PALE_BLUE),

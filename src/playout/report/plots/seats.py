@@ -31,7 +31,7 @@ def seats(view: View) -> Picture:
     rows = [view.summary(trial) for trial in trials]
     others = [[c for c in OTHER_ENDINGS if (row[c] or 0) > NEGLIGIBLE] for row in rows]
     sampled = any(row["method"] == "simulated" for row in rows)
-    keys = [Key("seat wins", style.BLUE), line_key("fair share", style.VERMILION, style.DASHES[1])]
+    keys = [Key("seat wins", style.SKY), line_key("fair share", style.VERMILION, style.DASHES[1])]
     keys += [Key(*look) for c, look in OTHER_ENDINGS.items() if any(c in o for o in others)]
     sheet.legend(keys + [INTERVAL] * sampled)
     bars = max(t.scenario.players + 1.2 * len(o) for t, o in zip(trials, others, strict=True))
@@ -51,7 +51,7 @@ def seats(view: View) -> Picture:
         shares = np.array([*wins, *(row[column] for column in other)])
         half = Z95 * np.sqrt(shares * (1 - shares) / (row["games"] or np.inf))
         x = np.array([*range(players), *(players + 0.2 + 1.3 * np.arange(len(other)))])
-        colors = [style.BLUE] * players + [OTHER_ENDINGS[column][1] for column in other]
+        colors = [style.SKY] * players + [OTHER_ENDINGS[column][1] for column in other]
         left, right = -0.6, x[-1] + 0.7
         pitch = (style.RIGHT - style.LEFT - style.GUTTER * (columns - 1)) / columns / (right - left)
         ax.vlines(x, 0, shares, colors, lw=min(0.68 * pitch, 60))

@@ -121,6 +121,7 @@ class Sheet:
         self.figure = Picture(dpi=DPI)
         self.y = MARGIN
         self._boxes: list[tuple[Axes, float, float, float, float]] = []
+        self._labels: dict[Axis, tuple[float, float]] = {}
         self._points = (
             Affine2D().scale(1 / 72, -1 / 72)
             + self.figure.dpi_scale_trans
@@ -171,9 +172,8 @@ class Sheet:
     def axes(self, left: float, right: float, height: float) -> Axes:
         """Axes whose top is at `y`, which stays where it is."""
         ax = self.figure.add_axes((0, 0, 1, 1))
-        # Fixed places spare matplotlib measuring every tick.
-        ax.xaxis.set_label_coords((left + right) / 2, self.y + height + 21, self._points)
-        ax.yaxis.set_label_coords(MARGIN + 10, self.y + height / 2, self._points)
+        self._labels[ax.xaxis] = (left + right) / 2, self.y + height + 21
+        self._labels[ax.yaxis] = MARGIN + 10, self.y + height / 2
         self._boxes.append((ax, left, self.y, right - left, height))
         return ax
 
@@ -208,9 +208,9 @@ class Sheet:
                 axes.append(self.axes(left, left + span, height))
             self.y += height + 20
         axes[0].set_ylabel(lettering.shorten(ylabel, self.y - top + 20, BODY))
-        axes[0].yaxis.set_label_coords(MARGIN + 10, (top + self.y - 20) / 2, self._points)
+        self._labels[axes[0].yaxis] = MARGIN + 10, (top + self.y - 20) / 2
         axes[-1].set_xlabel(lettering.shorten(xlabel, RIGHT - edge, BODY))
-        axes[-1].xaxis.set_label_coords((edge + RIGHT) / 2, self.y + 1, self._points)
+        self._labels[axes[-1].xaxis] = (edge + RIGHT) / 2, self.y + 1
         self.y += 16
         return axes
 
@@ -240,6 +240,8 @@ class Sheet:
             ax.set_position(
                 (left / WIDTH, 1 - (top + down) / height, across / WIDTH, down / height)
             )
+        for axis, (x, y) in self._labels.items():  # or matplotlib measures every tick to place them
+            axis.set_label_coords(x, y, self._points)
         self.figure.caption, self.figure.alt = caption, f"{self._question} {alt}"
         return self.figure
 

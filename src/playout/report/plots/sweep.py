@@ -26,7 +26,7 @@ class Measure:
     """A column of the summary, and the words for it."""
 
     column: str
-    noun: str  # completes "How does ... change"
+    noun: str  # completes "How does ... vary"
     label: str
     ranking: str  # the question that a ranking answers
     scale: float = 1.0
@@ -40,11 +40,11 @@ class Measure:
 
 def length(view: View) -> Measure:
     label = f"Mean length ({plural(view.turn_name)})"
-    return Measure("mean_turns", "the length of a game", label, "Which games are shortest?")
+    return Measure("mean_turns", "length", label, "Which games are shortest?")
 
 
 TEAM = Measure(
-    "team_win_probability", "the team's chance", "Team wins (%)", "Which games are hardest?", 100
+    "team_win_probability", "winning", "Team wins (%)", "Which games are hardest?", 100
 )
 GAP = Measure(
     "seat_gap", "fairness", "Best seat less worst (points)", "Which games are fairest?", 100
@@ -60,7 +60,7 @@ def sweep(view: View, measure: Measure) -> Picture:
     is_grid = distinct == len(view.answered) and 2 * len(view.trials) > cells
     if not is_grid or (not numeric and (len(levels) == 1 or cells <= MOST_ROWS)):
         return _ranking(view, measure)
-    question = f"How does {measure.noun} change with {listed(list(levels), 2)}?"
+    question = f"How does {measure.noun} vary with {listed(list(levels), 2)}?"
     if len(numeric) == 1 and cells <= len(style.SERIES) * len(levels[numeric[0]]):
         return _lines(view, measure, question, numeric[0])
     return heat.heat_maps(view, question, measure.label, measure.values(view))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from playout.report.view import NEGLIGIBLE, Z95, Row, View, floats, records
 from playout.report.words import count, duration, number, percent, scenario_name, significant
+from playout.rules.identity import rules_key
 from playout.rules.study import Trial
 
 ROUGH = 1000  # with fewer games than this, "one in a hundred" rests on under ten of them
@@ -26,21 +27,14 @@ def answers(views: Sequence[View]) -> list[Answer]:
     found, told = [], set()
     for view in views:
         lead = view.lead
-        key = records(view.rows("scenarios").loc[lambda t: t["scenario"] == lead.label])[0]["key"]  # noqa: B023
-        identity = key, lead.scenario.seconds_per_turn, lead.scenario.turn_limit
+        identity = rules_key(lead.scenario.rules), lead.scenario.seconds_per_turn, lead.scenario.turn_limit
         sentences, about = list(_about_the_sweep(view)), count(len(view.trials), "scenario")
         if identity not in told or not sentences:
-            sentences, about = [*about_one(view, lead), *sentences], _describe(view, lead)
+            sentences = [*about_one(view, lead), *sentences]
+            about = view.full_name(lead, title=lead.scenario.title not in view.experiment.title)
             told.add(identity)
         found.append(Answer(view.experiment.title, about, sentences))
     return found
-
-
-def _describe(view: View, trial: Trial) -> str:
-    parts = [] if trial.scenario.title in view.experiment.title else [trial.scenario.title]
-    if "players" not in view.experiment.settings:
-        parts.append(count(trial.scenario.players, "player"))
-    return ", ".join([*parts, view.name(trial)] if view.experiment.settings else parts)
 
 
 def about_one(view: View, trial: Trial) -> Iterator[Markup]:

@@ -10,7 +10,6 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from playout.report.view import View
-from playout.report.words import count
 
 PACKAGES = ("playout", "numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "snakemake")
 MOST_GAMES = 40
@@ -35,9 +34,8 @@ def resolved_games(views: Sequence[View]) -> list[tuple[str, str]]:
         for trial in view.games:
             text = json.dumps(trial.scenario.document, ensure_ascii=False)
             if text not in found and len(found) < MOST_GAMES:
-                which = view.name(trial) or count(trial.scenario.players, "player")
                 file = text if len(text) > SLOW_AS_YAML else _as_yaml(trial.scenario.document)
-                found[text] = f"{trial.scenario.title}: {which}", capped(file)
+                found[text] = view.full_name(trial), capped(file)
     return list(found.values())
 
 
