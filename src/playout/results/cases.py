@@ -1,7 +1,8 @@
 """A study's scenarios, each with what was found about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from playout.engine.answer import Answer
 from playout.results.findings import Findings
@@ -28,3 +29,9 @@ def list_cases(study: Study, findings: Mapping[str, Sequence[Findings]]) -> list
         for trial, found in zip(experiment.trials, findings[experiment.name], strict=True):
             cases.append(Case(len(cases), experiment, trial, found))
     return cases
+
+
+def by_experiment(cases: Sequence[Case]) -> Iterator[tuple[Experiment, list[Case]]]:
+    for _, group in groupby(cases, key=lambda case: case.experiment.name):
+        members = list(group)
+        yield members[0].experiment, members

@@ -8,8 +8,12 @@ import pandas as pd
 from playout.engine.answer import Answer
 from playout.results import statistics
 from playout.results.cases import Case, list_cases
+from playout.results.checks import check_rows
+from playout.results.comparisons import comparison_rows
 from playout.results.findings import Findings
 from playout.results.frames import Block, Frames, Row, plain_frame
+from playout.results.published import published_rows
+from playout.results.targets import design_rows, judge_targets, target_rows
 from playout.rules.race import Race
 from playout.rules.study import Study
 
@@ -22,6 +26,7 @@ def build_tables(
     """Every table, by name. `findings` lists each experiment's in the order of its trials."""
     cases = list_cases(study, findings)
     answers = [(case, answer) for case in cases for answer in case.findings.answers]
+    judgements = judge_targets(cases)
     frames = Frames(cases)
     return {
         "summary": frames.of_rows("summary", _summary(answers)),
@@ -30,11 +35,11 @@ def build_tables(
         "events": frames.of_rows("events", _events(answers)),
         "spaces": frames.of_blocks("spaces", _spaces(answers)),
         "scenarios": frames.of_rows("scenarios", ((case, _scenario(case)) for case in cases)),
-        "checks": frames.of_rows("checks", []),
-        "comparisons": frames.of_rows("comparisons", []),
-        "targets": frames.of_rows("targets", []),
-        "designs": plain_frame("designs", []),
-        "published": plain_frame("published", []),
+        "checks": frames.of_rows("checks", check_rows(cases)),
+        "comparisons": frames.of_rows("comparisons", comparison_rows(cases)),
+        "targets": frames.of_rows("targets", target_rows(judgements)),
+        "designs": plain_frame("designs", design_rows(judgements)),
+        "published": plain_frame("published", published_rows(study.sources, cases)),
     }
 
 

@@ -1,0 +1,13 @@
+citation: >-
+  Althoen, King and Schilling, "How long is a game of snakes and ladders?", Mathematical Gazette 77
+  (1993)
+note: For the edition whose chute starts on 47, not 48.
+second_hand: true
+exact: true
+scenarios:
+  - game: chutes-and-ladders
+    variants: [chute-on-47]
+    set: {players: 1}
+    figures:
+      - {measure: mean_turns, value: 39.2}
+      - {measure: shortest_turns, value: 7}
