@@ -27,6 +27,9 @@ TIE, TEAM_WIN, TEAM_LOSS, UNFINISHED = range(16, 20)
 ENDINGS = 20
 ENDING_NAMES = ("win",) * 16 + ("tie", "team_win", "team_loss", "unfinished")
 
+# As a number of turns.
+NEVER = 10**7
+
 # A mark is a kind and a place. These kinds mean the same in every family, which adds its own.
 REFILL, LANDING, JUMP, FAMILY_KINDS = range(4)
 PLACE_BITS = 16
@@ -60,6 +63,7 @@ class Machine(ABC):
     places: int
     spaces: int  # of the board; 0 if there is none
     most_marks: int  # that one step can note
+    rough_states: int  # about how many states all players together can reach
 
     def advance(self, state: Sequence[int], outcome: int) -> tuple[list[int], int, list[Mark]]:
         """Run `step` uncompiled, on a copy: the next state, the ending, and the marks."""

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, reduce
-from operator import add
-from threading import Event
+from itertools import groupby
+from operator import add, itemgetter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -29,6 +29,7 @@ MOST_GAMES_A_CALL = 250_000
 HOPELESS_STATES = 64
 
 Item, Done = TypeVar("Item"), TypeVar("Done")
+Progress = Callable[[int], object]
 
 
 class Simulator:
@@ -39,7 +40,6 @@ class Simulator:
         self.stepper = Stepper(self.machine)
         self.chance = stream.build_chance(self.machine, rules_key(scenario.rules), seed)
         self.turn_limit = scenario.turn_limit
-        self.stopped = Event()
         trial, _ = self.record(np.arange(1, TRIAL + 1))
         longest = trial[trial[:, ENDING] != UNFINISHED, TURNS].max(initial=0)
         # The fast path looks at its patience once a word, so it may run that many turns over.
@@ -52,13 +52,23 @@ class Simulator:
             numbers[n : n + self.games_a_call] for n in range(0, len(numbers), self.games_a_call)
         )
 
-    def play(self, numbers: range) -> Counts:
-        """The counts of the games with these numbers, of which there is at least one."""
-        return reduce(add, (c for batch in self.batches(numbers) for c in self._play_batch(batch)))
+    def play(
+        self, ranges: Iterable[range], threads: int = 1, progress: Progress = lambda games: None
+    ) -> Iterator[Counts]:
+        """The counts of each range of game numbers. `progress` is told how many more are done."""
+
+        def work(task: tuple[int, range]) -> tuple[int, Counts]:
+            return task[0], reduce(add, self._play_batch(task[1]))
+
+        def told(counts: Counts) -> Counts:
+            progress(counts.games)
+            return counts
+
+        tasks = ((n, batch) for n, numbers in enumerate(ranges) for batch in self.batches(numbers))
+        for _, done in groupby(_on_threads(work, tasks, threads), key=itemgetter(0)):
+            yield reduce(add, (told(counts) for _, counts in done))
 
     def _play_batch(self, batch: range) -> Iterator[Counts]:
-        if self.stopped.is_set():
-            raise KeyboardInterrupt
         numbers = np.arange(batch.start, batch.stop)
         sampled, rest = np.split(numbers, [max(SAMPLE + 1 - batch.start, 0)])
         if len(rest) and self.table is not None:
@@ -139,24 +149,21 @@ class Simulator:
         fast.play_by_table(*table[:-1], self.chance, bag, self.patience, numbers, counts, scratch)
         return counts
 
-    def on_threads(
-        self, work: Callable[[Item], Done], items: Iterable[Item], threads: int
-    ) -> Iterator[Done]:
-        """Map in order, with only a few items under way, and drop those on an error or Ctrl-C."""
-        if threads == 1:
-            yield from map(work, items)
-            return
-        under_way: deque[Future[Done]] = deque()
-        with ThreadPoolExecutor(threads) as pool:
-            try:
-                for item in items:
-                    under_way.append(pool.submit(work, item))
-                    if len(under_way) > 2 * threads:
-                        yield under_way.popleft().result()
-                yield from (future.result() for future in under_way)
-            except BaseException:
-                self.stopped.set()
-                raise
+
+def _on_threads(
+    work: Callable[[Item], Done], items: Iterable[Item], threads: int
+) -> Iterator[Done]:
+    """Map in order, with only a few items under way, so that memory and Ctrl-C wait on no more."""
+    if threads == 1:
+        yield from map(work, items)
+        return
+    under_way: deque[Future[Done]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for item in items:
+            under_way.append(pool.submit(work, item))
+            if len(under_way) > 4 * threads:
+                yield under_way.popleft().result()
+        yield from (future.result() for future in under_way)
 
 
 def simulate(
@@ -164,17 +171,11 @@ def simulate(
     games: int,
     seed: int,
     threads: int = 1,
-    progress: Callable[[int], object] = lambda games: None,
+    progress: Progress = lambda games: None,
 ) -> Answer:
-    """Play games 1 to `games`. `progress` is told how many more are done."""
+    """Play games 1 to `games`."""
     simulator = Simulator(scenario, seed)
-
-    def told(counts: Counts) -> Counts:
-        progress(counts.games)
-        return counts
-
-    batches = simulator.batches(range(1, games + 1))
-    counts = reduce(add, map(told, simulator.on_threads(simulator.play, batches, threads)))
+    (counts,) = simulator.play([range(1, games + 1)], threads, progress)
     return counts.answer(simulator.machine)
 
 

@@ -41,6 +41,7 @@ class CollectMachine(Machine):
                 for bits in range(1, 1 << trees)
             ]
         self.places = trees
+        self.rough_states = (game.fruit + 1) ** trees * game.ravens
         self.most_marks = game.basket + 1
 
     def fewest_turns(self) -> Callable[["NDArray[Any]"], "NDArray[Any]"]:

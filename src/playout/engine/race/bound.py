@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from playout.engine.machine import NEVER
 from playout.engine.race import layout as L
 from playout.engine.race.tabulate import MOVER, levels
 
 if TYPE_CHECKING:
     from playout.engine.race.machine import RaceMachine
 
-NEVER = 10**7
 MOST_TURNS_TRIED = 2_000_000
 
 

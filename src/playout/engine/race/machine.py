@@ -48,6 +48,7 @@ class RaceMachine(Machine):
         self.bag = not race.replace
         self.spaces = race.length + 1
         self.places = max(self.spaces, race.players)
+        self.rough_states = race.players * race.length**race.players
         # A move passes a space at most twice while it repeats and once while it settles, and
         # notes two marks there. A seat is passed over for each turn that anyone owes.
         times = max(effect[L.TIMES] for effect in self.tables.effects)

@@ -1,6 +1,7 @@
 """Lay a race's rules out as the tables that `step` reads."""
 
 from math import inf
+from operator import itemgetter
 
 from playout.engine.race import layout as L
 from playout.rules.identity import color_numbers
@@ -88,6 +89,6 @@ def _next_of_color(
             if (color := race.space(ahead).color) is not None:
                 way[colors[color]] = (1, ahead)
             ways.append(way)
-        # Earlier branches have lower numbers, so they win ties.
-        nearest[number] = [min(choices) for choices in zip(*ways, strict=True)]
+        # `min` keeps the first of equals, so the first branch wins a tie.
+        nearest[number] = [min(choices, key=itemgetter(0)) for choices in zip(*ways, strict=True)]
     return [[space for _, space in row] for row in nearest]

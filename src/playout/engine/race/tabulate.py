@@ -59,22 +59,19 @@ def tabulate(machine: "RaceMachine") -> TurnTable | None:
     # A space that nobody rests on, such as a shortcut, needs no probe. Which those are depends on
     # the turns found, so tabulate again until no new resting place turns up.
     restful = np.zeros(machine.spaces, bool)
+    meet = machine.players > 1 and machine.has(L.OCCUPIED, L.SKIP, L.STAY, L.SWAP, L.SEND_HOME)
     while True:
-        table = _assemble(machine, restful)
-        origins = np.arange(len(table.to)) // table.outcomes
-        rests = table.to[(table.to < HAND_OVER) & (table.to != origins)]
-        found = restful.copy()
-        found[rests] = found[table.firsts] = True
-        meet = machine.players > 1 and machine.has(L.OCCUPIED, L.SKIP, L.STAY, L.SWAP, L.SEND_HOME)
-        if not meet or (found == restful).all():
+        table, rests = _assemble(machine, restful)
+        if not meet or restful[rests].all():
             return table
-        restful = found
+        restful[rests] = True
 
 
-def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> TurnTable:
+def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> tuple[TurnTable, NDArray[Any]]:
+    """The table, and the spaces on which its pieces come to rest."""
     never_taken = machine.race.length
     to, probes, children, steps = [], [], [], []
-    nodes = 0
+    nodes, rests = 0, [np.array(machine.firsts)]
     for depth, level in enumerate(levels(machine, restful)):
         size, parents = len(level.before), level.steps.rows[level.probes]
         last = depth == MOST_IN_THE_WAY or nodes + size + len(parents) > MOST_NODES
@@ -86,6 +83,7 @@ def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> TurnTable:
             level.probes[kept]
         ]
         to.append(np.where(fits, _plain_result(machine, level), HAND_OVER))
+        rests.append(to[-1][(to[-1] < HAND_OVER) & (to[-1] != level.before[:, MOVER])])
         probes.append(pairs)
         children.append(nodes + size + first_probe)
         steps.append(level.steps._replace(rows=level.steps.rows + nodes))
@@ -93,7 +91,7 @@ def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> TurnTable:
         if last:
             break
     all_probes = np.concatenate(probes)
-    return TurnTable(
+    table = TurnTable(
         outcomes=len(machine.outcomes),
         firsts=np.array(machine.firsts, np.uint16),
         to=np.concatenate(to).astype(np.uint16),
@@ -101,6 +99,7 @@ def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> TurnTable:
         children=np.concatenate(children).astype(np.uint32),
         steps=Steps(*map(np.concatenate, zip(*steps, strict=True))),
     )
+    return table, np.concatenate(rests)
 
 
 def _plain_result(machine: "RaceMachine", level: Level) -> NDArray[Any]:

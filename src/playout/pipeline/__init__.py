@@ -1,0 +1,1 @@
+"""The work of a study, cut into jobs for Snakemake. Nothing here imports Snakemake."""

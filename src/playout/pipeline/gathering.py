@@ -1,0 +1,51 @@
+"""Put the jobs' shards and solutions together into each scenario's findings."""
+
+from collections.abc import Iterable
+
+from playout.engine.counts import Counts
+from playout.engine.families import build_machine
+from playout.pipeline.tasks import Entry
+from playout.results.findings import Findings
+from playout.results.records import Shard, Solution
+from playout.rules.study import Study
+
+
+def gather(
+    study: Study,
+    entries: dict[str, list[Entry]],
+    shards: Iterable[Shard],
+    solutions: Iterable[Solution],
+) -> dict[str, list[Findings]]:
+    solved = {solution.id: solution for solution in solutions}
+    played: dict[tuple[str, int], list[Shard]] = {}
+    for shard in shards:
+        played.setdefault((shard.id, shard.numbers.start), []).append(shard)
+
+    findings: dict[str, list[Findings]] = {}
+    for experiment in study.experiments:
+        findings[experiment.name] = []
+        for trial, entry in zip(experiment.trials, entries[experiment.name], strict=True):
+            machine, solution = build_machine(trial.scenario.rules), solved[entry.solution]
+            counts = _total(played, entry)
+            found = Findings(
+                key=entry.key,
+                simulated=counts.answer(machine) if counts else None,
+                exact=solution.exact,
+                no_exact_reason=solution.no_exact_reason,
+                warning=entry.warning,
+                shortest_draws=tuple(machine.outcomes[o] for o in solution.shortest_outcomes),
+                shortest_turns=solution.shortest_turns,
+                shortest_proven=solution.shortest_proven,
+            )
+            findings[experiment.name].append(found)
+    return findings
+
+
+def _total(played: dict[tuple[str, int], list[Shard]], entry: Entry) -> Counts | None:
+    """Games 1 to `entry.games`. Another experiment may have played more, or fewer, of them."""
+    total, done = None, 0
+    while done < entry.games:
+        fitting = (s for s in played[entry.simulation, done + 1] if s.numbers[-1] <= entry.games)
+        shard = max(fitting, key=lambda s: len(s.numbers))
+        total, done = (total + shard.counts if total else shard.counts), shard.numbers[-1]
+    return total

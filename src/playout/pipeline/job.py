@@ -1,0 +1,60 @@
+"""Run one job of a plan: `python -m playout.pipeline.job PLAN RULE JOB THREADS`."""
+
+import logging
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from playout.errors import PlayoutError
+from playout.pipeline.plan import Plan
+
+MODULES = {
+    "simulate": "computing",
+    "solve": "computing",
+    "keep_games": "computing",
+    "tables": "building",
+    "figures": "building",
+    "report": "building",
+    "publish": "publishing",
+}
+
+
+class _WithoutPandas:
+    """pyarrow imports pandas if it can, which would be a third of a small job's time."""
+
+    def find_spec(self, name: str, *search: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
+def run(folder: str, rule: str, job: str, threads: str) -> int:
+    plan = Plan.read(Path(folder))
+    log, console = logging.getLogger("playout"), logging.StreamHandler()
+    console.setLevel(logging.WARNING)
+    log.setLevel(logging.INFO)
+    log.addHandler(console)
+    logging.raiseExceptions = False  # a full disk is reported once, below
+    if rule in ("simulate", "solve"):
+        sys.meta_path.insert(0, _WithoutPandas())
+    try:
+        log.addHandler(logging.FileHandler(plan.layout.log(rule, job), "w", encoding="utf-8"))
+        getattr(import_module(f"playout.pipeline.{MODULES[rule]}"), rule)(plan, job, int(threads))
+    except PlayoutError as error:
+        log.error("Error: %s", error)
+        return 1
+    except OSError as error:
+        log.error("Error: %s. Finished work is kept: mend that, and run again.", error)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except Exception:
+        log.exception("This is a fault in Playout.")
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    status = run(*sys.argv[1:])
+    logging.shutdown()
+    os._exit(status)  # all is written, and unloading numba and pandas takes a tenth of a second

@@ -1,0 +1,97 @@
+"""What the Snakefile asks of the package."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from shlex import quote
+
+from filelock import FileLock, Timeout
+
+from playout.atomic import remove
+from playout.errors import InputError, PlayoutError
+from playout.pipeline.layout import Layout
+from playout.pipeline.plan import DEFAULT_CONFIG, Plan, find_or_make
+from playout.pipeline.publishing import is_published
+
+# `playout run` names the config by `file`, so that Snakemake does not try to read it.
+OVERRIDES = ("games", "results", "file")
+MOST_WARNINGS = 10
+
+_locks = []  # held until the process ends, however it ends
+
+
+def prepare(configfiles: Sequence[Path], overrides: Sequence[str] | None, is_main: bool) -> Plan:
+    """The plan for Snakemake's `--configfile` and `--config`. Exits on bad input."""
+    try:
+        config, games, layout = read_request(configfiles, overrides or ())
+        if not is_main:
+            return find_or_make(config, games, layout)
+        lock(layout)
+        plan = find_or_make(config, games, layout)
+        for warning in plan.warnings[:MOST_WARNINGS]:
+            print(f"Warning: {warning}", file=sys.stderr)
+        if is_published(plan):
+            announce(plan)
+        else:
+            _forget_what_is_missing(plan)
+        return plan
+    except (PlayoutError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr, flush=True)
+        os._exit(2)  # Snakemake would answer any exception with a traceback
+
+
+def read_request(
+    configfiles: Sequence[Path], overrides: Sequence[str]
+) -> tuple[Path, str | None, Layout]:
+    """The config, the count of games as typed, and the results folder."""
+    given = {key.strip(): value for key, _, value in (o.partition("=") for o in overrides)}
+    if unknown := given.keys() - OVERRIDES:
+        raise InputError(
+            f"--config {min(unknown)}: only games=N and results=DIR can be given here. "
+            "Put other settings in a config file."
+        )
+    files = [*configfiles, *([Path(given["file"])] if "file" in given else [])]
+    if len(files) > 1:
+        raise InputError("--configfile: give one file. Configs are not merged.")
+    config = files[0] if files else DEFAULT_CONFIG
+    if config.is_relative_to(Path.cwd()):
+        config = config.relative_to(Path.cwd())  # so that the folder can be moved
+    results = Path(given.get("results") or "results").expanduser()
+    if {"{", "}"} & set(str(results)):
+        raise InputError(
+            f"--config results={results}: Snakemake reads braces in a path as wildcards. "
+            "Choose a folder without them."
+        )
+    return config, given.get("games"), Layout(results)
+
+
+def lock(layout: Layout) -> None:
+    """Keep other runs out of a results folder. The system lets go even after `kill -9`."""
+    layout.store.mkdir(parents=True, exist_ok=True)
+    held = FileLock(layout.store / "lock", thread_local=False)
+    try:
+        held.acquire(blocking=False)
+    except Timeout:
+        raise PlayoutError(
+            f"Another run is using {layout.results}. Wait for it to end, or choose another folder "
+            "with --config results=DIR."
+        ) from None
+    _locks.append(held)
+
+
+def command(plan: Plan) -> str:
+    """The shell command of every rule, up to the job's own arguments."""
+    return f"{quote(sys.executable)} -P -m playout.pipeline.job {quote(str(plan.folder))}"
+
+
+def announce(plan: Plan) -> None:
+    print(f"The report is at {plan.layout.report.resolve()}", file=sys.stderr, flush=True)
+
+
+def _forget_what_is_missing(plan: Plan) -> None:
+    """Remove the markers that would tell Snakemake of files that are no longer there."""
+    remove(plan.layout.output("publish", plan.build))
+    for id in plan.figures.values():
+        if not plan.layout.figures(id).is_dir():
+            remove(plan.layout.output("figures", f"{plan.build}-{id}"))

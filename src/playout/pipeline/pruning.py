@@ -1,0 +1,37 @@
+"""Find the stored results that a config no longer uses."""
+
+import re
+from pathlib import Path
+
+from playout.atomic import UNFINISHED_PREFIX
+from playout.pipeline.layout import Layout
+from playout.pipeline.planning import Work
+from playout.results.store import SHARD_NAME, Store
+
+_HASH = re.compile(r"[0-9a-f]{24}")
+_PART = re.compile(re.escape(UNFINISHED_PREFIX) + r"[0-9a-f]{32}")
+
+
+def unused_files(work: Work, layout: Layout) -> list[Path]:
+    """Shards, solutions and jobs' sums of them. A file not named as Playout names them is left."""
+    store = Store(layout.store, seed=0, warn=print)
+    used = {layout.output(rule, job) for rule, jobs in work.jobs.items() for job in jobs}
+    for tasks in work.jobs["solve"].values():
+        used.update(store.solution_path(task.id) for task in tasks)
+    for tasks in work.jobs["simulate"].values():
+        for task in tasks:
+            used.update(store.shard_path(task.id, n) for n in store.cover(task.id, task.numbers))
+
+    stored = [
+        path
+        for path in store.shards.glob("*/*")
+        if _HASH.fullmatch(path.parent.name)
+        and (SHARD_NAME.fullmatch(path.name) or _PART.fullmatch(path.name))
+    ]
+    for folder in (store.solutions, *(layout.output(rule, "").parent for rule in work.jobs)):
+        stored += [
+            path
+            for path in folder.glob("*")
+            if _HASH.fullmatch(path.name.removesuffix(".parquet")) or _PART.fullmatch(path.name)
+        ]
+    return sorted(path for path in stored if path.is_file() and path not in used)

@@ -1,0 +1,104 @@
+"""Put a finished build where readers look. Only files that Playout put there are ever removed."""
+
+import json
+import logging
+import os
+import shutil
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from playout.atomic import UNFINISHED_PREFIX, aside, remove
+from playout.pipeline.layout import Layout, folder_names
+from playout.pipeline.plan import Plan
+
+log = logging.getLogger(__name__)
+
+
+def publish(plan: Plan, job: str, threads: int) -> None:
+    layout, sources = plan.layout, _sources(plan)
+    before = _manifest(layout)
+    remove(layout.output("publish", job).parent)  # no earlier build is current from here on
+    # Named first, so that the next run clears them away if this one is cut short.
+    _write_manifest(layout, before | dict.fromkeys(sources))
+    # Every copy is made before any is renamed, so a full disk leaves the last results as they were.
+    with ExitStack() as renames:
+        for name, source in sources.items():
+            part = renames.enter_context(aside(layout.results / name))
+            (_link_or_copy if name in plan.kept_games else shutil.copyfile)(source, part)
+    _withdraw(layout, before.keys() - sources.keys(), sources)
+    _write_manifest(layout, {name: _mark(layout.results / name) for name in sources})
+    _clear_old_builds(plan)
+    with aside(layout.output("publish", job)) as part:
+        part.write_text(plan.build)
+    log.info("published %d files", len(sources))
+
+
+def is_published(plan: Plan) -> bool:
+    """Whether this build's files are all in place, as they were written."""
+    files = _manifest(plan.layout)
+    return (
+        plan.layout.output("publish", plan.build).exists()
+        and bool(files)
+        and all(_mark(plan.layout.results / name) == mark for name, mark in files.items())
+    )
+
+
+def _sources(plan: Plan) -> dict[str, Path]:
+    """Each published file's path in the results folder, and where it was built."""
+    layout = plan.layout
+    sources = {"report.html": layout.output("report", plan.build)}
+    for path in layout.output("tables", plan.build).glob("[!.]*"):
+        sources[f"tables/{path.name}"] = path
+    for experiment, folder in folder_names(plan.figures).items():
+        for path in layout.figures(plan.figures[experiment]).iterdir():
+            if path.suffix in (".png", ".svg"):
+                sources[f"figures/{folder}/{path.name}"] = path
+    return sources | {name: layout.output("keep_games", j) for name, j in plan.kept_games.items()}
+
+
+def _link_or_copy(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+def _withdraw(layout: Layout, names: set[str], kept: dict[str, Path]) -> None:
+    # Where the file system ignores case, an old name may be a new file.
+    current = {(layout.results / name).stat().st_ino for name in kept}
+    for path in (layout.results / name for name in names):
+        with suppress(OSError):
+            if path.stat().st_ino not in current or path.stat().st_nlink > 1:
+                path.unlink()
+    for folder in {(layout.results / name).parent for name in [*names, *kept]}:
+        for path in folder.glob(UNFINISHED_PREFIX + "*"):
+            remove(path)
+        with suppress(OSError):
+            folder.rmdir()  # if it is empty
+
+
+def _clear_old_builds(plan: Plan) -> None:
+    layout = plan.layout
+    used = {plan.folder, *plan.outputs("tables", "figures", "report")}
+    used |= {layout.figures(id) for id in plan.figures.values()}
+    for folder in {path.parent for path in used}:
+        for path in set(folder.iterdir()) - used:
+            remove(path)
+
+
+def _mark(path: Path) -> int | None:
+    return path.stat().st_size if path.is_file() else -1
+
+
+def _manifest(layout: Layout) -> dict[str, int | None]:
+    try:
+        files = dict(json.loads(layout.manifest.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+    inside = layout.results.resolve()
+    return {n: m for n, m in files.items() if (inside / n).resolve().is_relative_to(inside)}
+
+
+def _write_manifest(layout: Layout, files: dict[str, int | None]) -> None:
+    with aside(layout.manifest) as part:
+        part.write_text(json.dumps(files, indent=0, sort_keys=True))
