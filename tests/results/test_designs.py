@@ -9,6 +9,8 @@ from scipy import stats
 
 from playout.results.estimates import estimate
 from playout.results.tables import build_tables
+from playout.rules.config import load_study
+from playout.rules.config_schema import Targets
 from playout.rules.study import Study, Target
 
 TURNS = np.arange(1, 150)
@@ -165,3 +167,27 @@ def test_designs_are_ranked_by_verdict_then_by_their_worst_case():
         ["test", "fruit=6", 3, "too close to call", 0.6, length],
         ["test", "fruit=5", 4, "misses", -0.2, length],
     ]
+
+
+def test_every_target_that_a_config_can_state_is_judged(tmp_path):
+    measures = set(Targets.model_fields) - {"length", "across"}
+    races = sorted(measures - {"team_win_probability"})
+    teams = sorted(measures - {"seat_gap", "tie_probability"})
+    config = tmp_path / "config.yaml"
+    config.write_text(
+        "seed: 1\nseconds_per_turn: 6\nexperiments:\n"
+        + "".join(
+            f"  {game}:\n    game: {game}\n    targets:\n"
+            + "".join(f"      {measure}: {{at_most: 0.5}}\n" for measure in names)
+            for game, names in [("goose", races), ("orchard", teams)]
+        )
+    )
+    findings = {
+        "goose": [found(simulated({40: 500, 60: 500}, [500, 500]))],
+        "orchard": [found(simulated({40: 500, 60: 500}, [], team_wins=700, team_losses=300))],
+    }
+    tables = build_tables(load_study(config), findings)
+    assert tables["targets"].target.nunique() == len(measures)
+    for names, summary in zip([races, teams], tables["summary"].to_dict("records"), strict=True):
+        values = tables["targets"].set_index("game").value[summary["game"]]
+        assert sorted(values) == pytest.approx(sorted(summary[name] for name in names))

@@ -53,7 +53,7 @@ def _read(path: Path) -> pd.DataFrame:
         check_version(schema.metadata, path)
         text = [field.name for field in schema if _is_text(field.type) and path.stem in LONG]
         with pq.ParquetFile(path, read_dictionary=text, page_checksum_verification=True) as file:
-            frame = file.read().to_pandas()
+            frame = file.read(use_threads=False).to_pandas(self_destruct=True, use_threads=False)
     except (pa.ArrowException, OSError) as error:
         raise DamagedFileError(path, "it cannot be read as parquet") from error
     for name in text:

@@ -77,9 +77,11 @@ def plain_frame(table: str, rows: Iterable[Row]) -> pd.DataFrame:
 
 
 def value_text(value: Value) -> str:
-    """A setting's value, as YAML spells it."""
+    """A setting's value, as a scenario's label spells it."""
     if value is None:
-        return "null"
+        return "none"
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
