@@ -82,12 +82,14 @@ def _catalog(view: View) -> dict[str, Callable[[], Picture]]:
 
     finishing = view.ranked_in_order
     contested, teams = seats.contested(view), view.ranked("team_win_probability")
+    if teams and not contested:  # for a team, winning is the first question
+        add("seats", partial(seats.team, view))
     if finishing:
         add("lengths", partial(lengths.histogram, view))
         add("still-going", partial(lengths.still_going, view))
     if contested:
         add("seats", partial(seats.seats, view))
-    if teams:
+    if teams and contested:
         add("seats", partial(seats.team, view))
     if len(finishing) > 1:
         add("sweep", partial(sweep.sweep, view, sweep.length(view)))
@@ -101,11 +103,15 @@ def _catalog(view: View) -> dict[str, Callable[[], Picture]]:
     finishes = {trial.label for trial in finishing}
     for trial in view.games[:MOST_BOARDS]:
         scenario = trial.scenario
-        varies = any(_looks(t.scenario) != _looks(scenario) for t in view.trials.values())
-        named = view.full_name(trial)
+        varies = any(
+            _looks(t.scenario) != _looks(scenario)
+            for t in view.trials.values()
+            if t.scenario.game == scenario.game
+        )
+        named = f"{scenario.title}, {view.name(trial)}"
         add("board", partial(_board, scenario, named if varies else scenario.title))
         if isinstance(scenario.rules, Race) and trial.label in finishes:
-            add("landings", partial(_landings, view, trial, scenario.rules, named))
+            add("landings", partial(_landings, view, trial, scenario.rules))
     for bins in lengths.published_histograms(view)[:MOST_BOARDS] if finishing else ():
         add("published", partial(lengths.against_published, view, bins))
     return catalog
@@ -125,8 +131,8 @@ def _board(scenario: Scenario, subject: str) -> Picture:
     return board.board(scenario.rules, subject)
 
 
-def _landings(view: View, trial: Trial, race: Race, subject: str) -> Picture:
+def _landings(view: View, trial: Trial, race: Race) -> Picture:
     rows = view.rows_of("spaces", trial)
     per_game = np.zeros(race.length + 1)
     per_game[floats(rows, "space").astype(int)] = np.nan_to_num(floats(rows, "landings_per_game"))
-    return board.landings(race, subject, per_game)
+    return board.landings(race, view.full_name(trial), per_game)

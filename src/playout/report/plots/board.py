@@ -38,7 +38,7 @@ HEAT = colormaps["YlGnBu"]
 FOOT = np.array([0.1, -0.1])  # where in a space a jump starts or ends, clear of its number
 TALLEST = 560.0
 LEGIBLE = 20.0  # points from space to space; below this a space has no room for its number
-MOST_LADDERS, MOST_JUMPS, MOST_KEYS, MOST_NAMES = 40, 150, 24, 30
+MOST_LADDERS, MOST_JUMPS, MOST_NAMES = 40, 150, 30
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,15 @@ def board(race: Race, subject: str) -> Picture:
     drawn = _draw_track(sheet, race, colors)
     letters = spaces.letters(list(paints))
     keys = [
-        Key(name, paint, letter=letters[name], ink=ink_on(to_rgba_array(paint)[0].tolist()))
-        for name, paint in list(paints.items())[:MOST_KEYS]
+        Key(lettering.shorten(name, 120, SMALL), paint, letter=letters[name], ink=ink_on(paint))
+        for name, paint in paints.items()
     ]
     if drawn.unit >= LEGIBLE:
+        corners = (drawn.track.centers - 0.24).tolist()
         marks = [
-            (*drawn.track.centers[n] + (-0.24, -0.24), letters[s.color], ink_on(colors[n].tolist()))
-            for n, s in race.spaces.items()
-            if s.color
+            (corners[n][0], corners[n][1], letters[space.color], ink_on(fills[n]))
+            for n, space in race.spaces.items()
+            if space.color
         ]
         lettering.stamp(drawn.ax, marks, min(drawn.unit * 0.2, 9), drawn.unit)
     sheet.legend(keys)
@@ -77,7 +78,8 @@ def board(race: Race, subject: str) -> Picture:
     _draw_names(sheet, drawn)
     features = [count(race.length, "space")]
     features += [count(n, noun) for n, noun in _counts(race) if n]
-    caption = "Drawn from the game's rules. The track snakes upward from the bottom left."
+    caption = "Drawn from the game's rules."
+    caption += " The track snakes upward from the bottom left." * (race.length > 12)
     return sheet.finish(caption, f"A track with {listed(features)}.")
 
 
@@ -93,9 +95,12 @@ def landings(race: Race, subject: str, per_game: Floats) -> Picture:
     sheet.color_scale(HEAT, 0, most, "Landings per game, all players together", short_number)
     sheet.legend(keys)
     _draw_names(sheet, drawn)
-    busiest = int(per_game.argmax())
-    place = {0: "the start", race.length: "the finish"}.get(busiest, f"space {busiest:,}")
-    fact = f"The busiest is {place}, with {significant(per_game[busiest], 2)} per game."
+    busiest = int(per_game[:-1].argmax())
+    place = f"space {busiest:,}" if busiest else "the start"
+    fact = (
+        f"Short of the finish, the busiest is {place}: {significant(per_game[busiest], 2)} a game."
+    )
+    fact = fact if per_game[busiest] else "Pieces land on the finish alone."
     caption = f"Darker spaces are landed on more, even if the piece leaves at once. {fact}"
     return sheet.finish(caption, f"The board as a heat map. {fact}")
 
@@ -116,6 +121,8 @@ def _draw_track(sheet: Sheet, race: Race, colors: Floats) -> _Board:
     track = lay_out(race, gap=0 if race.length > 400 else 0.3 if named else 0.12)
     across, down = track.right - track.left, track.top - track.bottom
     unit = min(ROOM / across, TALLEST / down, 56)
+    if unit < LEGIBLE:  # the rows are numbered in the margin
+        unit = min(unit, (ROOM - 40) / across)
     ax = sheet.axes((WIDTH - across * unit) / 2, (WIDTH + across * unit) / 2, down * unit)
     sheet.y += down * unit + 6
     ax.set(xlim=(track.left, track.right), ylim=(track.bottom, track.top))
@@ -155,10 +162,10 @@ def _number_spaces(drawn: _Board, colors: Floats) -> None:
     if any(space.jump is not None or space.shortcut for space in drawn.race.spaces.values()):
         # A patch of the space's own color keeps its number clear of a jump that passes.
         patches = np.stack([np.column_stack([x + side * halves * 0.6, y]) for side in (-1, 1)], 1)
-        style = {"linewidths": 1.15 * size, "capstyle": "round", "zorder": 6}
-        drawn.ax.add_collection(
-            LineCollection(list(patches), colors=colors, **style), autolim=False
+        strokes = LineCollection(
+            list(patches), colors=colors, lw=1.15 * size, capstyle="round", zorder=6
         )
+        drawn.ax.add_collection(strokes, autolim=False)
     lettering.stamp(drawn.ax, list(zip(x, y, words, inks, strict=True)), size, unit, bold=True)
 
 

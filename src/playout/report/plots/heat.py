@@ -19,7 +19,7 @@ COLORS = colormaps["YlGnBu"].with_extremes(bad=style.FAINT)
 MOST_PANELS = 4
 
 
-def heat_maps(view: View, question: str, label: str, values: Floats) -> Picture:
+def heat_maps(view: View, question: str, label: str, values: Floats, meaning: str) -> Picture:
     levels = view.levels
     by_size = sorted(levels, key=lambda setting: -len(levels[setting]))
     across, down, *others = by_size
@@ -67,7 +67,7 @@ def heat_maps(view: View, question: str, label: str, values: Floats) -> Picture:
         _mark(ax.xaxis, words, span / each, span)
         _write_values(ax, grid, (grid - low) / (high - low), span, height)
     sheet.color_scale(COLORS, low, high, label, style.short_number)
-    caption = "Each cell is one scenario, and darker is more."
+    caption = meaning + "Each cell is one scenario, and darker is more."
     caption += " A grey cell has no value." * bool(np.isnan(grids).any())
     if (view.best["method"] == "simulated").any():
         caption += " Simulated values have sampling error, which the table gives."
@@ -95,7 +95,7 @@ def _write_values(ax: Axes, grid: Floats, shades: Floats, span: float, height: f
         )
         if size >= 7:
             labels = [
-                (x, y, number(value, decimals), style.ink_on(COLORS(shades[y, x])))
+                (x, y, number(value, decimals), style.ink_on(COLORS(float(shades[y, x]))))
                 for (y, x), value in np.ndenumerate(grid)
                 if not np.isnan(value)
             ]

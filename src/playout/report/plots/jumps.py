@@ -1,6 +1,7 @@
 """Ladders, chutes and arrows between the spaces of a board."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -56,11 +57,15 @@ def _ends(ax: Axes, lines: Sequence[Floats], color: str, size: float, unit: floa
         along = np.array([across[1], -across[0]])
         base = line[-1] - 0.7 * along
         heads.append([line[-1] + 0.9 * along, base + 0.85 * across, base - 0.85 * across])
-    starts = np.array([line[0] for line in lines])
-    dot = (1.1 * size * unit) ** 2
-    ax.scatter(*starts.T, dot, color, edgecolors="white", linewidths=0.5, zorder=5, clip_on=False)
-    style = {"facecolors": color, "edgecolors": "white", "linewidths": 0.5}
-    ax.add_collection(PolyCollection(heads, zorder=5, clip_on=False, **style), autolim=False)
+    x, y = np.array([line[0] for line in lines]).T
+    style: dict[str, Any] = {
+        "edgecolors": "white",
+        "linewidths": 0.5,
+        "zorder": 5,
+        "clip_on": False,
+    }
+    ax.scatter(x, y, (1.1 * size * unit) ** 2, color, **style)
+    ax.add_collection(PolyCollection(heads, facecolors=color, **style), autolim=False)
 
 
 def arrows(ax: Axes, jumps: Sequence[Jump], color: str, unit: float, dashed: bool = False) -> None:

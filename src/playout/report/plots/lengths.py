@@ -1,4 +1,4 @@
-"""How long a game is: the histogram, the chance that it is still going, and a source's histogram."""
+"""How long a game is: its histogram, the chance that it is still going, and a source's figures."""
 
 import math
 
@@ -31,7 +31,7 @@ def _distribution(view: View, trial: Trial, method: str | None = None) -> tuple[
 
 
 def _reach(turns: Floats, shares: Floats, share: float) -> float:
-    return float(turns[min(np.searchsorted(np.cumsum(shares), share), len(turns) - 1)])
+    return float(turns[min(int(np.searchsorted(np.cumsum(shares), share)), len(turns) - 1)])
 
 
 def histogram(view: View) -> Picture:
@@ -65,6 +65,8 @@ def histogram(view: View) -> Picture:
         numbers(ax.yaxis, 4 if len(trials) == 1 else 2, short_percent)
         widths.append(width)
     caption = f"The longest games, up to {percent(1 - SHOWN)} of them, run past the right edge."
+    if len(set(ends)) > 1:
+        caption += " Each panel has its own scale."
     if max(widths) > 1:
         caption += f" Bars are grouped, and their height is the share for each {view.turn_name}."
     facts = [
@@ -142,7 +144,7 @@ def still_going(view: View) -> Picture:
     )
     ax.grid()
     numbers(ax.xaxis, 6, whole=True)
-    caption = "Follow the line for 1 in 10 across to a curve, and down, to see how long that is."
+    caption = "Where a curve crosses “1 in 10”, nine games in ten are over."
     if sampled:
         caption += " Shading around a simulated curve is its 95% interval."
     if any(view.summary(trial)["unfinished_probability"] > RAREST for trial in trials):

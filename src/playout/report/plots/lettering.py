@@ -1,4 +1,4 @@
-"""Measure and fit text without a renderer, so that a figure is laid out once, before it is drawn."""
+"""Measure and fit text without a renderer, so that a figure is laid out just once."""
 
 import re
 import unicodedata
@@ -84,7 +84,8 @@ def shorten(text: str, room: float, size: float, bold: bool = False) -> str:
 
 def wrap(text: str, room: float, size: float, most: int, bold: bool = False) -> list[str]:
     """Break text into at most this many lines, after a space or a joining sign if there is one."""
-    text, lines = printable(text), []
+    text = printable(text)
+    lines: list[str] = []
     while len(lines) < most - 1 and (fits := _fitting(text, room, size, bold)) < len(text):
         breaks = [match.end() for match in re.finditer(r" |[-+/_](?=\D.)", text[: fits + 1])]
         end = max((at for at in breaks if at <= fits or text[at - 1] == " "), default=max(fits, 1))

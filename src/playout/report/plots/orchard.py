@@ -14,7 +14,7 @@ from playout.report.plots.sheet import INK, MARGIN, MUTED, ROOM, SMALL, WIDTH, P
 from playout.report.words import count, plural
 from playout.rules.collect import Collect
 
-MOST_TREES, MOST_FRUIT, MOST_STEPS = 12, 60, 20
+MOST_FRUIT, MOST_STEPS = 60, 20
 FRUIT = {"apple": "#8bc34a", "pear": "#fbdf4b", "cherry": "#c62839", "plum": "#5b4ba8"}
 PICKS = {
     "fullest": "the fullest tree",
@@ -32,8 +32,8 @@ def orchard(rules: Collect, subject: str, turn_name: str) -> Picture:
     fruit = rules.fruit * len(rules.trees)
     goal = f"Pick all {fruit:,} fruit before the raven has come {count(rules.ravens, 'time')}."
     sheet = Sheet("What does the game look like?", f"{subject}. {goal}")
-    trees = rules.trees[:MOST_TREES]
-    columns = min(len(trees), 4 if len(trees) in (7, 8) else 6)
+    trees = rules.trees
+    columns = len(trees) if len(trees) <= 6 else 4
     span = min(ROOM / columns, 114)
     height = math.ceil(len(trees) / columns) * (span + 34) + 66
     ax = sheet.axes(MARGIN, WIDTH - MARGIN, height)
@@ -56,8 +56,6 @@ def orchard(rules: Collect, subject: str, turn_name: str) -> Picture:
     )
     sheet.paragraph(note, SMALL, MUTED)
     caption = f"Drawn from the game's rules. Players share the {plural(turn_name)}, and the result."
-    if len(trees) < len(rules.trees):
-        caption += f" The first {len(trees)} trees are shown."
     alt = f"{count(len(rules.trees), 'tree')} with {rules.fruit:,} fruit each. {goal}"
     return sheet.finish(caption, alt)
 
@@ -87,7 +85,7 @@ def _path(ax: Axes, ravens: int) -> None:
         steps = [*steps[:6], "…", steps[-1]]
     pitch = min(36, (ROOM - 50) / len(steps))
     left = (ROOM - pitch * len(steps) + 44) / 2
-    ax.add_patch(Polygon(RAVEN + (left - 24, 36), facecolor=INK))
+    ax.add_patch(Polygon(RAVEN + np.array([left - 24, 36]), facecolor=INK))
     x = left + pitch * (np.arange(len(steps)) + 0.5)
     fills = ["#e3ded3"] * (len(steps) - 1) + [INK]
     ax.scatter(x, np.full(len(steps), 36), (0.86 * pitch) ** 2, fills, linewidths=0)

@@ -99,7 +99,7 @@ def team(view: View) -> Picture:
     ax.hlines(y, 1 - unfinished, 1, style.GREY, lw=14)
     ax.hlines(y, 0, wins, style.BLUE, lw=14)
     ax.hlines(y, wins - Z95 * se, wins + Z95 * se, style.INK, lw=1.4)
-    for row, share, reach in zip(y, wins, wins + Z95 * se, strict=True):
+    for row, (share, reach) in enumerate(zip(wins, wins + Z95 * se, strict=True)):
         inside = share - (reach - share) > 0.3
         x, color = (0.015, "white") if inside else (reach + 0.015, style.INK)
         ax.text(x, row, percent(share), size=style.SMALL, color=color, va="center_baseline")

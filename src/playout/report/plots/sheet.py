@@ -11,11 +11,12 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.colors import Colormap
+from matplotlib.colors import Colormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import Affine2D, ScaledTranslation
+from matplotlib.typing import ColorType
 
 from playout.report.plots import lettering
 from playout.report.words import significant
@@ -125,7 +126,7 @@ class Sheet:
         self._points = (
             Affine2D().scale(1 / 72, -1 / 72)
             + self.figure.dpi_scale_trans
-            + ScaledTranslation(0, 1, self.figure.transFigure)
+            + ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         )
         self._question = question
         self.paragraph(question, TITLE, INK, bold=True)
@@ -287,7 +288,7 @@ def as_rows(ax: Axes, rows: int) -> None:
     ax.grid(axis="x")
 
 
-def ink_on(color: Sequence[float]) -> str:
+def ink_on(color: ColorType) -> str:
     """Dark or white, whichever reads better on this color."""
-    red, green, blue = (channel**2.2 for channel in color[:3])
-    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.23 else "#ffffff"
+    red, green, blue = (channel**2.2 for channel in to_rgb(color))
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.25 else "#ffffff"

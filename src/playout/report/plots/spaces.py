@@ -23,8 +23,9 @@ PAINTS = {
 }
 # Paul Tol's muted colors, for color names that mean nothing to a painter.
 SPARE_PAINTS = (
-    "#88ccee", "#ddcc77", "#cc6677", "#44aa99", "#332288", "#999933", "#aa4499", "#117733", "#882255",
-)  # fmt: skip
+    *("#88ccee", "#ddcc77", "#cc6677", "#44aa99", "#332288"),
+    *("#999933", "#aa4499", "#117733", "#882255"),
+)
 MEETINGS = {
     "share": "pieces share",
     "skip": "skip on if taken",

@@ -30,6 +30,7 @@ class Measure:
     label: str
     ranking: str  # the question that a ranking answers
     scale: float = 1.0
+    meaning: str = ""
 
     def values(self, view: View) -> Floats:
         return self.scale * floats(view.best, self.column)
@@ -43,11 +44,14 @@ def length(view: View) -> Measure:
     return Measure("mean_turns", "length", label, "Which games are shortest?")
 
 
-TEAM = Measure(
-    "team_win_probability", "winning", "Team wins (%)", "Which games are hardest?", 100
-)
+TEAM = Measure("team_win_probability", "winning", "Team wins (%)", "Which games are hardest?", 100)
 GAP = Measure(
-    "seat_gap", "fairness", "Best seat less worst (points)", "Which games are fairest?", 100
+    "seat_gap",
+    "fairness",
+    "Gap between seats (points)",
+    "Which games are fairest?",
+    100,
+    "The gap is how many more games in a hundred the best seat wins than the worst. ",
 )
 
 
@@ -63,7 +67,7 @@ def sweep(view: View, measure: Measure) -> Picture:
     question = f"How does {measure.noun} vary with {listed(list(levels), 2)}?"
     if len(numeric) == 1 and cells <= len(style.SERIES) * len(levels[numeric[0]]):
         return _lines(view, measure, question, numeric[0])
-    return heat.heat_maps(view, question, measure.label, measure.values(view))
+    return heat.heat_maps(view, question, measure.label, measure.values(view), measure.meaning)
 
 
 def _interval_note(margins: Floats, shape: str) -> str:
@@ -103,7 +107,7 @@ def _lines(view: View, measure: Measure, question: str, setting: str) -> Picture
     ax.grid(axis="y")
     numbers(ax.yaxis, 5)
     _along(ax, np.unique(x))
-    caption = _interval_note(margins, "Shaded bands")
+    caption = measure.meaning + _interval_note(margins, "Shaded bands")
     if len(x) > MOST_POINTS * len(series):
         caption += f" Each line is drawn through {MOST_POINTS} evenly spaced scenarios."
     return sheet.finish(caption, f"Lines along {setting}. {_extremes(values, measure)}")
@@ -155,6 +159,6 @@ def _ranking(view: View, measure: Measure) -> Picture:
         (lambda value: number(value, 1)) if shown.max() < 1e4 else style.short_number
     )
     sheet.row_values(ax, [word(value) for value in shown])
-    caption = _interval_note(margins, "Black lines")
+    caption = measure.meaning + _interval_note(margins, "Black lines")
     caption += " The number at the right is the mean." * is_length
     return sheet.finish(caption, f"A ranking. {_extremes(values, measure)}")

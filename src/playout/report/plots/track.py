@@ -24,7 +24,7 @@ class Track:
 
 
 def _row_length(race: Race, depths: list[int]) -> int:
-    """Ten as on a printed board, or what keeps it near square, or what keeps forks off the bends."""
+    """Ten as on a printed board, or more to stay square; adjusted to keep forks off the bends."""
     steps = depths[-1]
     if steps <= 12:
         return steps

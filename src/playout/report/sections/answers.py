@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from playout.report.view import NEGLIGIBLE, Z95, Row, View, floats, records
 from playout.report.words import count, duration, number, percent, scenario_name, significant
-from playout.rules.identity import rules_key
 from playout.rules.study import Trial
 
+FEW_EXPERIMENTS = 3
 ROUGH = 1000  # with fewer games than this, "one in a hundred" rests on under ten of them
 EVEN = 0.0005  # an edge that rounds to 0.0 points
 
@@ -23,17 +23,16 @@ class Answer:
 
 
 def answers(views: Sequence[View]) -> list[Answer]:
-    """An answer for each experiment. A scenario that an earlier one described is not repeated."""
+    """An answer for each experiment. In a long study, a later sweep of a game is only summed up."""
     found, told = [], set()
     for view in views:
-        lead = view.lead
-        identity = rules_key(lead.scenario.rules), lead.scenario.seconds_per_turn, lead.scenario.turn_limit
-        sentences, about = list(_about_the_sweep(view)), count(len(view.trials), "scenario")
-        if identity not in told or not sentences:
-            sentences = [*about_one(view, lead), *sentences]
+        lead, sentences = view.lead, list(_about_the_sweep(view))
+        if len(views) > FEW_EXPERIMENTS and lead.scenario.game in told and sentences:
+            found.append(Answer(view.experiment.title, view.subject, sentences))
+        else:
             about = view.full_name(lead, title=lead.scenario.title not in view.experiment.title)
-            told.add(identity)
-        found.append(Answer(view.experiment.title, about, sentences))
+            found.append(Answer(view.experiment.title, about, [*about_one(view, lead), *sentences]))
+        told.add(lead.scenario.game)
     return found
 
 
@@ -97,15 +96,14 @@ def _going_first(view: View, trial: Trial, row: Row) -> Markup:
         ours, theirs = ((share * row["games"] + 2) / games for share in (first, wins[1:].sum()))
         up, down = 1 - 1 / players, 1 / players
         se = sqrt((ours * up**2 + theirs * down**2 - (ours * up - theirs * down) ** 2) / games)
-    shares = f"the first player wins {percent(first)}, against a fair share of {percent(fair)}"
+    words = Markup("Going first wins <b>{}</b> of games, ").format(percent(first))
     if se and abs(edge) <= Z95 * se:
-        words = "Going first makes <b>no clear difference</b>: {}, which is within sampling error."
-        return Markup(words).format(shares)
+        return words + f"which is within sampling error of a fair {percent(fair)}."
     if abs(edge) < EVEN:
-        return Markup("Going first is worth <b>next to nothing</b>: {}.").format(shares)
-    verb, size = "is worth" if edge > 0 else "costs", number(100 * abs(edge), 1)
-    margin = f" (± {significant(100 * Z95 * se, 1)})" if se else ""
-    return Markup("Going first {} <b>{} points</b>{}: {}.").format(verb, size, margin, shares)
+        return words + "which is a fair share."
+    margin = f" (±\u00a0{significant(100 * Z95 * se, 1)})" if se else ""
+    side = "above" if edge > 0 else "below"
+    return words + f"{number(100 * abs(edge), 1)} points{margin} {side} a fair share."
 
 
 def _unfinished(row: Row, trial: Trial) -> Markup:

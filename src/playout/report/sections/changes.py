@@ -19,7 +19,7 @@ MEASURES = {
     "mean_turns": "Mean",
     "p90_turns": "1 in 10",
     "first_seat_win_probability": "Seat 1 wins",
-    "seat_gap": "Best seat less worst",
+    "seat_gap": "Gap between seats",
     "unfinished_probability": "No end",
 }
 

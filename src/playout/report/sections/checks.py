@@ -32,12 +32,12 @@ def checks(tables: Tables) -> Checks:
     rows = [
         [
             Cell(row["experiment"], scenario_name(row["scenario"])),
-            Cell(CHECKS.get(row["check"], row["check"])),
+            Cell(CHECKS.get(row["check"]) or row["check"]),
             verdict("failed"),
             Cell(f"{row['p_value']:.2g}"),
             Cell(f"{row['threshold']:.2g}"),
         ]
-        for row in records(failed.head(MOST_ROWS // 2))
+        for row in records(failed.head(MOST_ROWS))
     ]
     headings = ["Experiment", "Check", "Result", "p-value", "Fails below"]
     note = cut_note(len(rows), len(failed), "failures, the clearest first", "checks")

@@ -1,5 +1,7 @@
 """An experiment's table of results, and what to know about how they were found."""
 
+from decimal import ROUND_CEILING, Context
+
 from playout.report.sections.table import (
     EMPTY,
     MOST_ROWS,
@@ -13,6 +15,7 @@ from playout.report.words import count, duration, listed, number, percent, plura
 from playout.rules.study import Trial
 
 MOST_REASONS = 5
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def results(view: View) -> Table | None:
@@ -40,11 +43,13 @@ def results(view: View) -> Table | None:
             ]
         )
     headings = ["Scenario", "Team wins", "Typical", "1 in 10", "1 in 100", "Mean", "Seat 1 wins"]
-    headings += ["Best seat less worst", "Ties", "No end", "From"]
+    headings += ["Gap between seats", "Ties", "No end", "From"]
     note = f"Lengths are in {plural(view.turn_name)} of all players together, in games that finish."
     if any(view.summary(trial)["method"] == "simulated" for trial in trials):
         note += " ± gives a 95% interval."
-    note += " " + cut_note(len(trials), len(view.answered), "scenarios, short to long", "summary")
+    note += " " + cut_note(
+        len(trials), len(view.answered), "scenarios, with the shortest and the longest", "summary"
+    )
     return without_empty_columns("Results by scenario", headings, rows, note.strip())
 
 
@@ -55,8 +60,7 @@ def _margin(se: float | None, scale: float = 1) -> str:
 def _length(turns: int | None, minutes: float | None) -> Cell:
     if turns is None:
         return EMPTY
-    short = duration(minutes).replace("minutes", "min").replace("minute", "min") if minutes else ""
-    return Cell(number(turns), short)
+    return Cell(number(turns), duration(minutes) if minutes else "")
 
 
 def _mean(mean: float | None, se: float | None) -> Cell:
@@ -115,9 +119,9 @@ def _some(scenarios: int, view: View, each: bool = False) -> str:
 
 def _rounded_up(bound: float) -> str:
     """Two digits, and never less than the bound, or it would not be one."""
-    digits, power = f"{bound:.6e}".split("e")
-    tenths = -(-int(digits.replace(".", "")) // 100_000)
-    return f"{tenths / 10 * 10.0 ** int(power):.2g}"
+    rounded = Context(prec=2, rounding=ROUND_CEILING).create_decimal(repr(float(bound)))
+    digits, power = f"{rounded:.1e}".split("e")
+    return f"{digits} × 10{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
 def events(view: View) -> Table | None:

@@ -10,6 +10,11 @@ from playout.report.words import count, listed, number, scenario_name, signed
 from playout.rules.study import Study
 
 MOST_FIGURES = 400
+UNANIMOUS = {
+    "agrees": "All {} agree",
+    "disagrees": "All {} disagree",
+    "cannot be judged": "None of the {} can be judged",
+}
 HEADINGS = ["Figure", "Verdict", "Published", "Ours", "Difference", "Standard errors"]
 
 
@@ -37,7 +42,10 @@ def comparisons(study: Study, tables: Tables) -> list[Comparison]:
     for name, rows in by_source.items():
         bins = [row for row in rows if row["measure"] == "length_probability"]
         figures = [row for row in rows if row["measure"] != "length_probability"]
-        notes = list(dict.fromkeys(row["note"] for row in rows if row["note"]))
+        # One claim for several numbers of players reads best as one block.
+        order = {words: n for n, words in enumerate(dict.fromkeys(r["figure"] for r in figures))}
+        figures.sort(key=lambda row: order[row["figure"]])
+        notes = list(dict.fromkeys(row["note"] for row in figures + bins if row["note"]))
         source = sources.get(name)
         found.append(
             Comparison(
@@ -56,14 +64,18 @@ def comparisons(study: Study, tables: Tables) -> list[Comparison]:
 
 
 def tally(rows: list[Row], noun: str) -> str:
-    """Such as `12 figures: 10 agree and 2 disagree`."""
+    """Such as `Of 12 figures, 10 agree and 2 disagree`."""
     verdicts = Counter(row["verdict"] for row in rows)
+    if len(rows) == 1:
+        return f"The one {noun} {rows[0]['verdict']}"
+    if len(verdicts) == 1:
+        return UNANIMOUS[rows[0]["verdict"]].format(count(len(rows), noun))
     parts = [
         f"{number(verdicts[word])} {word if verdicts[word] == 1 else word.removesuffix('s')}"
         for word in ("agrees", "disagrees", "cannot be judged")
         if verdicts[word]
     ]
-    return f"{count(len(rows), noun)}: {listed(parts)}" if rows else ""
+    return f"Of {count(len(rows), noun)}, {listed(parts)}" if rows else ""
 
 
 def _table(label: str, rows: list[Row], notes: list[str]) -> Table | None:
@@ -113,7 +125,7 @@ def _decimals(values: list[float]) -> int:
     """Enough for four significant digits, and none for whole numbers."""
     if all(value == round(value) for value in values):
         return 0
-    return min(max(3 - math.floor(math.log10(max(map(abs, values)))), 1), 5)
+    return min(max(3 - math.floor(math.log10(max(map(abs, values)))), 1), 7)
 
 
 def overall_tally(tables: Tables) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from playout.report.words import number
 
-MOST_ROWS = 40
+MOST_ROWS = 24
 TONES = {
     "agrees": "good",
     "meets": "good",

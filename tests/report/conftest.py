@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+from report.studies import CHERRY, HOSTILE, make
+
+PUBLISHED = Path(__file__).parents[2] / "config" / "published"
+
+
+@pytest.fixture(scope="session")
+def family(tmp_path_factory):
+    """A study with every part of the page."""
+    experiments = {
+        "cherry": {"game": CHERRY, "games": 2000, "sweep": {"players": [1, 2, 3, 4]}},
+        "candy": {"game": "candy-land-83", "games": 20_000},
+        "goose": {"game": "goose", "games": 0},
+        "orchard": {"game": "first-orchard", "games": 0},
+        "rules": {
+            "game": CHERRY,
+            "games": 0,
+            "sweep": {"variant": ["standard", "no-spill", "finish-the-round"]},
+        },
+        "design": {
+            "game": CHERRY,
+            "games": 0,
+            "sweep": {"players": [2, 3], "fruit": [4, 7, 10]},
+            "targets": {"mean_turns": {"at_least": 15}, "seat_gap": {"at_most": "5%"}},
+        },
+    }
+    return make(
+        tmp_path_factory.mktemp("family"),
+        experiments,
+        seed=7,
+        seconds_per_turn=12,
+        published=[str(PUBLISHED / "pine.yaml"), str(PUBLISHED / "pearson.yaml")],
+    )
+
+
+@pytest.fixture(scope="session")
+def hostile(tmp_path_factory):
+    """Names that mean something to HTML, mathtext, a legend or a shell, and names far too long."""
+    long = "W" * 90
+    game = {
+        "title": f"{HOSTILE} {long} {long}",
+        "description": f"{HOSTILE} {long * 3}",
+        "turn_name": "<b>$go$",
+        "board": {
+            "spaces": [
+                "$mauve$",
+                {"color": "_sparkle", "name": HOSTILE},
+                {"color": "青", "name": long, "miss_turns": 1},
+                {"fork": [["none", "_sparkle"], ["青"]]},
+                {"color": "$mauve$", "shortcut": True},
+                "青",
+                "$mauve$",
+            ]
+        },
+        "chance": {
+            "spinner": {
+                "<i>": {"color": "$mauve$"},
+                "$b$": {"color": "_sparkle"},
+                "c": {"color": "青"},
+            }
+        },
+        "variants": {
+            "_hidden": {"rules.occupied": "skip"},
+            "$(it's) <u>$": {"rules.occupied": "send_home"},
+            f"{long}1": {"rules.end": "round"},
+        },
+    }
+    sweep = {"variant": ["standard", *game["variants"]]}
+    experiments = {HOSTILE: {"game": "mine", "games": 500, "sweep": sweep}}
+    folder = tmp_path_factory.mktemp("hostile")
+    return make(folder, experiments, {"mine": game}, shortest=True, title=HOSTILE)
+
+
+@pytest.fixture(scope="session")
+def thousand(tmp_path_factory):
+    sweep = {
+        "players": [2, 3, 4, 16],
+        "fruit": {"from": 3, "to": 12},
+        "seconds_per_turn": {"from": 1, "to": 25},
+    }
+    experiment = {"game": CHERRY, "games": 200, "sweep": sweep, "baseline": {"fruit": 10}}
+    experiment["targets"] = {"p90_minutes": {"at_most": 5}}
+    return make(tmp_path_factory.mktemp("thousand"), {"big": experiment})

@@ -1,0 +1,222 @@
+import re
+import shlex
+from dataclasses import replace
+
+import pytest
+from report.studies import CHERRY, HOSTILE, make, words
+from ruamel.yaml import YAML
+
+from playout.engine.replay import replay_number
+from playout.engine.simulate import simulate
+from playout.report import words as wording
+from playout.report.sections import images
+from playout.report.sections.reproduce import resolved_games
+from playout.report.view import View
+from playout.rules.game_file import game_from_data, load_game
+
+BAG = {
+    "board": {"length": 6},
+    "chance": {"bag": {"one": {"move": 1, "count": 3}, "two": {"move": 2, "count": 3}}},
+}
+
+
+@pytest.fixture(scope="module")
+def page(family):
+    return family.html()
+
+
+def test_the_page_opens_with_how_long_a_game_takes(page):
+    assert (
+        "A typical game lasts 15 spins (about 3 minutes). One in ten takes 35 or more (7 minutes), "
+        "and one in a hundred 63 or more (13 minutes)."
+    ) in words(page, "answers")
+    assert re.findall(r'<section[^>]* id="(.*?)"', page)[:2] == ["answers", "experiment-1"]
+
+
+def test_going_first_is_set_against_a_fair_share(page):
+    assert "Going first wins 51.9% of games, 1.9 points above a fair share." in words(page)
+
+
+def test_a_simulated_edge_comes_with_its_sampling_error(page):
+    # 1.96 standard errors of a share near 27.6% in 20,000 games are 0.62 points.
+    assert re.search(r"\d\.\d points \(± 0\.6\) above a fair share", words(page, "answers"))
+
+
+def test_an_edge_within_sampling_error_is_not_claimed(tmp_path):
+    made = make(tmp_path, {"few": {"game": "bag", "games": 3}}, {"bag": BAG})
+    answers = words(made.html(), "answers")
+    assert "within sampling error of a fair 50.0%" in answers
+    assert "rests on only 3 simulated games" in answers
+
+
+def test_a_seat_that_is_behind_is_said_to_be(tmp_path):
+    made = make(tmp_path, {"x": {"game": CHERRY, "games": 0, "set": {"rules.head_start.2": 9}}})
+    assert "points below a fair share" in words(made.html(), "answers")
+
+
+def test_the_answers_give_endless_games_and_the_teams_chance(page):
+    assert "22.6% of games never end." in words(page, "answers")
+    assert "The team wins 76.8% of games." in words(page, "answers")
+
+
+def test_a_long_study_describes_each_game_once(page):
+    assert words(page, "answers").count("A typical game") == 4
+
+
+def test_a_reconstructed_board_says_so_and_why_it_has_no_exact_answer(page):
+    assert "are a reconstruction" in words(page, "experiment-2")
+    assert re.search("No exact answer: .*without replacement", words(page, "experiment-2"))
+
+
+def test_the_bound_on_an_exact_tail_is_never_rounded_down(family):
+    exact = replace(family.findings["goose"][0].exact, tail_probability=1.21e-13)
+    assert "at most 1.3 × 10⁻¹³" in words(family.changed("goose", exact=exact).html())
+
+
+def test_a_house_rule_is_shown_as_its_difference_from_the_baseline(family, page):
+    standard, no_spill, _ = (found.exact for found in family.findings["rules"])
+    change = (standard.turns * standard.lengths).sum() - (no_spill.turns * no_spill.lengths).sum()
+    assert f"no-spill −{change:.2f} " in words(page, "experiment-5")
+
+
+def test_designs_are_ranked_against_their_targets(page):
+    design = words(page, "experiment-6")
+    assert "1 of 3 designs meets every target. The best is fruit=10." in design
+    assert "1. fruit=10 meets 18.7 to 21.4 3.74 to 4.82 pts" in design
+    assert "3. fruit=4 misses" in design
+
+
+def test_a_design_that_the_sample_cannot_decide_is_too_close_to_call(tmp_path):
+    experiment = {"game": "candy-land-83", "games": 100}
+    sample = simulate(load_game("candy-land-83"), 100, seed=1)
+    mean = float((sample.turns * sample.lengths).sum()) / 100
+    experiment["targets"] = {"mean_turns": {"at_most": mean + 0.1}}
+    assert "The design is too close to call." in words(make(tmp_path, {"x": experiment}).html())
+
+
+def test_pines_claims_are_judged_for_each_number_of_players(page):
+    rows = re.findall(r"at least 90% \S+ (\d) players? (\w+) 90% (\S+)", words(page, "published"))
+    assert rows == [
+        ("1", "agrees", "94.57%"),
+        ("2", "agrees", "93.10%"),
+        ("3", "agrees", "91.23%"),
+        ("4", "disagrees", "88.86%"),
+    ]
+
+
+def test_a_histograms_bins_are_folded_away_with_a_count_of_those_that_disagree(family):
+    table = family.tables["published"].copy()
+    bins = table.index[table["measure"] == "length_probability"]
+    table.loc[bins, "verdict"] = ["disagrees"] * 2 + ["agrees"] * 74
+    page = replace(family, tables=family.tables | {"published": table}).html()
+    assert re.search("<details><summary>[^\n]*Of 76 bins, 74 agree and 2 disagree", page)
+
+
+def test_a_study_without_sources_has_no_published_section(hostile):
+    assert "published" not in words(hostile.html()).lower()
+
+
+def test_a_failed_check_comes_first_and_then_warnings(family, page):
+    wrong = simulate(load_game(CHERRY, settings={"fruit": 12}), 2000, 7)
+    broken = family.changed("cherry", 1, simulated=wrong, warning="Hardly ever ends.").html()
+    assert re.findall(r'<section[^>]* id="(.*?)"', broken)[:3] == ["failed", "warnings", "answers"]
+    assert broken.index('id="failed"') < broken.index("<h1>")
+    assert "cherry 2 players Mean length failed" in words(broken, "failed")
+    assert "cherry, “2 players”: Hardly ever ends." in words(broken, "warnings")
+    assert "every check passed" in words(page)
+    assert "passed." not in words(broken)
+
+
+def test_games_stopped_by_the_turn_limit_are_never_dropped_in_silence(tmp_path):
+    experiment = {"game": "bag", "games": 10, "turn_limit": 2}
+    page = make(tmp_path, {"x": experiment}, {"bag": BAG}).html()
+    assert "100.0% did not finish" in words(page, "warnings")
+    assert "stopped after 2 turns" in words(page, "answers")
+    assert "A typical" not in words(page)
+
+
+def test_a_scenario_with_no_answer_says_what_to_do(tmp_path):
+    page = make(tmp_path, {"x": {"game": "bag", "games": 0}}, {"bag": BAG}).html()
+    assert "Set games above 0." in words(page, "answers")
+    assert "none was made" in words(page, "checks")
+
+
+def test_the_shortest_game_is_narrated_and_said_to_be_proven_or_not(tmp_path):
+    made = make(tmp_path, {"x": {"game": CHERRY, "games": 0}}, shortest=True)
+    assert "The shortest possible game is 5 spins (proven)." in words(made.html())
+    assert "Seat 1 wins after 5 spins." in words(made.html())
+    unproven = words(made.changed("x", shortest_proven=False).html())
+    assert "not proven" in unproven
+    assert "shortest possible" not in unproven
+
+
+def test_the_printed_command_replays_the_longest_game(hostile):
+    trial = hostile.experiment(HOSTILE).trials[2]
+    story = re.findall(r'<details class="story">.*?</details>', hostile.html(), re.S)[2]
+    *start, _, number, _, seed = shlex.split(words(story).split("narrates the longest:")[1])
+    assert start == ["playout", "replay", trial.arguments[0], "--variant", "$(it's) <u>$"]
+    longest = len(replay_number(trial.scenario, int(seed), int(number)).turns)
+    assert f"the longest took {longest} " in words(story)
+
+
+def test_users_text_stays_text_on_the_page(hostile):
+    page = hostile.html()
+    assert not re.search(r"<script|<u>|<b>\$go|gets <i>", page)
+    assert words(page, "answers").startswith(HOSTILE)
+
+
+def test_the_resolved_games_are_game_files_with_the_same_rules(family):
+    for experiment in family.study.experiments:
+        view = View(experiment, family.tables)
+        ((_, text),) = resolved_games([view])
+        again = game_from_data(YAML(typ="safe").load(text)).resolve()
+        assert again.rules == view.lead.scenario.rules
+
+
+def test_the_page_says_how_to_reproduce_it_and_is_the_same_every_time(family, page):
+    section = words(page, "reproduce")
+    for part in ("snakemake --cores 8", "The seed is 7.", '"seconds_per_turn": 12', "numba 0."):
+        assert part in section
+    assert str(family.folder) not in page
+    assert family.html() == page
+
+
+def test_a_thousand_scenarios_make_a_small_readable_page(thousand):
+    path = thousand.page(figures=True)
+    page = path.read_text(encoding="utf-8")
+    assert path.stat().st_size < 2_000_000
+    assert page.count("<tr") < 150
+    assert "24 of 1,000 scenarios" in words(page)
+    assert "tables/summary.csv" in words(page)
+
+
+def test_figures_past_the_budget_are_left_out_with_a_note(tmp_path, monkeypatch):
+    (tmp_path / "figures.json").write_text(
+        '[{"name": "lengths", "caption": "", "alt": "", "width": 1, "height": 1}]'
+    )
+    (tmp_path / "lengths.svg").write_bytes(b" " * 600)
+    monkeypatch.setattr(images, "BUDGET", 1000)
+    gallery = images.Gallery()
+    assert len(gallery.take(tmp_path, "first")[0]) == 1
+    shown, notes = gallery.take(tmp_path, "second")
+    assert not shown
+    assert "To keep this page small" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (wording.percent(1e-6), "under 0.1%"),
+        (wording.percent(1 - 1e-6), "over 99.9%"),
+        (wording.percent(0), "0.0%"),
+        (wording.signed(-0.001, 1), "0.0"),
+        (wording.duration(0.5), "30 seconds"),
+        (wording.duration(2.4), "2.5 minutes"),
+        (wording.duration(150), "2.5 hours"),
+        (wording.count(2, "toss"), "2 tosses"),
+        (wording.count(2, "回"), "2 回"),
+        (wording.scenario_name("players=1, variant=a+b, fruit=5"), "1 player, a+b, fruit=5"),
+    ],
+)
+def test_numbers_and_names_are_worded_for_a_reader(text, expected):
+    assert text == expected
