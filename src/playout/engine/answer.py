@@ -29,7 +29,8 @@ class Answer:
     jumps: NDArray[Any]  # by space: uses of the jump that starts there
     min_turns: int | None
     max_turns: int | None  # None when unbounded, or when no game finishes
-    event_sd: dict[str, float] = field(default_factory=dict)  # per game; simulated only
+    # The spread of events between games, taken from the first games of a simulation.
+    event_sd: dict[str, float] = field(default_factory=dict)
     longest_game: int | None = None  # the number of the first game of `max_turns`; simulated only
     tail_probability: float = 0.0  # at most this share finishes past the last of `turns`
     solver: str = ""  # `product formula` or `joint chain`

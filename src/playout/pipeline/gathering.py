@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from playout.engine.answer import Answer
 from playout.engine.counts import Counts
 from playout.engine.families import build_machine
 from playout.pipeline.tasks import Entry
 from playout.results.findings import Findings
 from playout.results.records import Shard, Solution
+from playout.rules.scenario import Scenario
 from playout.rules.study import Study
 
 
@@ -25,20 +27,28 @@ def gather(
     for experiment in study.experiments:
         findings[experiment.name] = []
         for trial, entry in zip(experiment.trials, entries[experiment.name], strict=True):
-            machine, solution = build_machine(trial.scenario.rules), solved[entry.solution]
             counts = _total(played, entry)
-            found = Findings(
-                key=entry.key,
-                simulated=counts.answer(machine) if counts else None,
-                exact=solution.exact,
-                no_exact_reason=solution.no_exact_reason,
-                warning=entry.warning,
-                shortest_draws=tuple(machine.outcomes[o] for o in solution.shortest_outcomes),
-                shortest_turns=solution.shortest_turns,
-                shortest_proven=solution.shortest_proven,
-            )
+            simulated = counts.answer(build_machine(trial.scenario.rules)) if counts else None
+            found = findings_of(trial.scenario, entry, simulated, solved[entry.solution])
             findings[experiment.name].append(found)
     return findings
+
+
+def findings_of(
+    scenario: Scenario, entry: Entry, simulated: Answer | None, solution: Solution
+) -> Findings:
+    shortest = solution.shortest_outcomes
+    names = build_machine(scenario.rules).outcomes if len(shortest) else []
+    return Findings(
+        key=entry.key,
+        simulated=simulated,
+        exact=solution.exact,
+        no_exact_reason=solution.no_exact_reason,
+        warning=entry.warning,
+        shortest_draws=tuple(names[outcome] for outcome in shortest),
+        shortest_turns=solution.shortest_turns,
+        shortest_proven=solution.shortest_proven,
+    )
 
 
 def _total(played: dict[tuple[str, int], list[Shard]], entry: Entry) -> Counts | None:

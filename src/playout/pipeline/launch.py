@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from shlex import quote
 
@@ -18,7 +19,7 @@ from playout.pipeline.publishing import is_published
 OVERRIDES = ("games", "results", "file")
 MOST_WARNINGS = 10
 
-_locks = []  # held until the process ends, however it ends
+_held = ExitStack()  # until the process ends, however it ends
 
 
 def prepare(configfiles: Sequence[Path], overrides: Sequence[str] | None, is_main: bool) -> Plan:
@@ -27,7 +28,7 @@ def prepare(configfiles: Sequence[Path], overrides: Sequence[str] | None, is_mai
         config, games, layout = read_request(configfiles, overrides or ())
         if not is_main:
             return find_or_make(config, games, layout)
-        lock(layout)
+        _held.enter_context(lock(layout))
         plan = find_or_make(config, games, layout)
         for warning in plan.warnings[:MOST_WARNINGS]:
             print(f"Warning: {warning}", file=sys.stderr)
@@ -66,7 +67,8 @@ def read_request(
     return config, given.get("games"), Layout(results)
 
 
-def lock(layout: Layout) -> None:
+@contextmanager
+def lock(layout: Layout) -> Iterator[None]:
     """Keep other runs out of a results folder. The system lets go even after `kill -9`."""
     layout.store.mkdir(parents=True, exist_ok=True)
     held = FileLock(layout.store / "lock", thread_local=False)
@@ -77,7 +79,10 @@ def lock(layout: Layout) -> None:
             f"Another run is using {layout.results}. Wait for it to end, or choose another folder "
             "with --config results=DIR."
         ) from None
-    _locks.append(held)
+    try:
+        yield
+    finally:
+        held.release()
 
 
 def command(plan: Plan) -> str:

@@ -1,18 +1,35 @@
-"""Find the stored results that a config no longer uses."""
+"""Remove the stored results that a config no longer uses."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from playout.atomic import UNFINISHED_PREFIX
+from playout.pipeline.launch import lock
 from playout.pipeline.layout import Layout
-from playout.pipeline.planning import Work
+from playout.pipeline.planning import Work, divide
 from playout.results.store import SHARD_NAME, Store
+from playout.rules.config import load_study
 
 _HASH = re.compile(r"[0-9a-f]{24}")
 _PART = re.compile(re.escape(UNFINISHED_PREFIX) + r"[0-9a-f]{32}")
 
 
-def unused_files(work: Work, layout: Layout) -> list[Path]:
+def prune(config: Path, layout: Layout, dry_run: bool) -> dict[Path, int]:
+    """The files that were removed, and their sizes."""
+    work = divide(load_study(config))
+    if not layout.store.is_dir():
+        return {}
+    with lock(layout):
+        files = {path: path.stat().st_size for path in _unused(work, layout)}
+        for path in () if dry_run else files:
+            path.unlink()
+            with suppress(OSError):
+                path.parent.rmdir()  # if it is empty
+    return files
+
+
+def _unused(work: Work, layout: Layout) -> list[Path]:
     """Shards, solutions and jobs' sums of them. A file not named as Playout names them is left."""
     store = Store(layout.store, seed=0, warn=print)
     used = {layout.output(rule, job) for rule, jobs in work.jobs.items() for job in jobs}

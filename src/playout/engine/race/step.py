@@ -94,7 +94,7 @@ def travel(t: Tables, state: Row, origin: int, effect: Row, marks: Row) -> int:
         at = rest = settle(t, state, origin, at, how == L.BY_COLOR, marks)
         if at == CANCELLED:
             rest, blocked = STILL, True
-        if at == CANCELLED or at == t.finish:  # noqa: SIM109 (a tuple of mixed integer types)
+        if at == CANCELLED or at == t.finish:
             break
     if blocked:
         note(marks, L.BLOCKED, origin)

@@ -1,0 +1,166 @@
+"""Playout from a notebook or a script. It gives the same numbers as the pipeline."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from playout import direct
+from playout.errors import InputError
+from playout.rules.arguments import parse_count, parse_seed
+from playout.rules.game_file import GameFile, game_from_data, open_game
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+    from playout.engine.answer import Answer
+
+
+class Game:
+    """A game with variants and settings applied. Get one from `load_game`; it never changes."""
+
+    def __init__(self, file: GameFile, variants: Sequence[str], settings: dict[str, Any]) -> None:
+        self._file, self._variants, self._settings = file, variants, settings
+        self._scenario = file.resolve(variants, settings)
+
+    @property
+    def title(self) -> str:
+        return self._scenario.title
+
+    @property
+    def players(self) -> int:
+        return self._scenario.players
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """The names of the variants that the game offers."""
+        return tuple(map(str, self._file.variant_names))
+
+    def with_variants(self, *names: str) -> Game:
+        """This game with more variants. As in a config, all variants apply before any setting."""
+        return Game(self._file, [*self._variants, *names], self._settings)
+
+    def with_settings(self, settings: Mapping[str, Any] | None = None, /, **named: Any) -> Game:
+        """This game with more settings: `players=4`, or `{"board.jumps.87": None}`."""
+        new = {**(settings or {}), **named}
+        old = {key: value for key, value in self._settings.items() if key not in new}
+        return Game(self._file, self._variants, old | new)
+
+    def board(self) -> Figure:
+        """A picture of the board."""
+        from playout.report.figures import board_figure
+
+        return board_figure(self._scenario)
+
+    def __repr__(self) -> str:
+        changes = [*self._variants, *(f"{key}={value}" for key, value in self._settings.items())]
+        return f"<Game {', '.join([self.title, *changes])}>"
+
+
+class Result:
+    """What `simulate` or `solve` found, as rows of the pipeline's tables."""
+
+    def __init__(self, game: Game, answer: Answer, seed: int = 1) -> None:
+        self._study, self._findings = direct.study_of_one(game._scenario, answer, seed)
+
+    @cached_property
+    def _tables(self) -> dict[str, DataFrame]:
+        from playout.results.tables import build_tables
+
+        return build_tables(self._study, self._findings)
+
+    @property
+    def summary(self) -> DataFrame:
+        """One row: the mean, spread and percentiles of the length, and how games end."""
+        return self._tables["summary"].copy()
+
+    @property
+    def lengths(self) -> DataFrame:
+        """A row for each length that a game can have."""
+        return self._tables["lengths"].copy()
+
+    @property
+    def seats(self) -> DataFrame:
+        """A row for each seat's chance to win; none in a cooperative game."""
+        return self._tables["seats"].copy()
+
+    @property
+    def events(self) -> DataFrame:
+        """A row for each kind of event."""
+        return self._tables["events"].copy()
+
+    @property
+    def spaces(self) -> DataFrame:
+        """A row for each space: its landings, and the uses of its jump."""
+        return self._tables["spaces"].copy()
+
+    def figure(self, name: str = "lengths") -> Figure:
+        """One of `lengths`, `still-going`, `seats`, `board` and `landings`."""
+        from playout.report.figures import figure
+
+        return figure(name, self._study.experiments[0], self._tables)
+
+    def __repr__(self) -> str:
+        return f"<Result\n{self.summary.dropna(axis=1).iloc[0].to_string()}>"
+
+
+def load_game(game: str | PathLike[str] | Mapping[str, Any], /, **settings: Any) -> Game:
+    """A game by its name, by its file's path, or from a dict with the keys of a game file."""
+    file = game_from_data(game) if isinstance(game, Mapping) else open_game(game)
+    return Game(file, (), settings)
+
+
+def simulate(game: Game, games: int = direct.GAMES, seed: int = 1) -> Result:
+    """Play games on every core. The same game and seed always give the same result."""
+    games, seed = parse_count(games, "games", low=1), parse_seed(seed, "seed")
+    games, warning = direct.games_to_play(game._scenario, games)
+    if warning:
+        warnings.warn(warning, stacklevel=2)
+    return Result(game, direct.simulate(game._scenario, games, seed), seed)
+
+
+def solve(game: Game) -> Result:
+    """The exact answer. Raises `NotSolvableError`, which says why, when there is none."""
+    return Result(game, direct.solve(game._scenario))
+
+
+def replay(
+    game: Game,
+    *,
+    game_number: int | None = None,
+    seed: int = 1,
+    draws: Sequence[str | int] | None = None,
+    shortest: bool = False,
+) -> list[str]:
+    """A line for each turn of one game: a simulated one, one of given draws, or the shortest."""
+    if (game_number is not None) + (draws is not None) + shortest != 1:
+        raise InputError("Give exactly one of game_number, draws and shortest.")
+    number = None if game_number is None else parse_count(game_number, "game_number", low=1)
+    names = None if draws is None else direct.split_draws(draws)
+    return direct.narrate(game._scenario, parse_seed(seed, "seed"), number, names)
+
+
+def transition_matrix(game: Game) -> DataFrame:
+    """One player's chance of going from each state (row) to each state (column) in a turn."""
+    from playout.results.lesson import matrix_table
+
+    return matrix_table(game._scenario).set_index("from")
+
+
+def turns_left(game: Game) -> DataFrame:
+    """For one player, from each state: the chance of finishing, and the mean turns it takes."""
+    from playout.results.lesson import turns_left_table
+
+    return turns_left_table(game._scenario).set_index("state")
+
+
+def read_results(folder: str | PathLike[str] = "results") -> dict[str, DataFrame]:
+    """The tables of a results folder, by name, whichever release wrote them."""
+    from playout.results.files import read_tables
+
+    return read_tables(Path(folder) / "tables")

@@ -1,0 +1,65 @@
+"""The `playout` command. Results go to stdout, and progress and errors to stderr."""
+
+import io
+import sys
+
+import typer
+
+from playout.cli import compare, play, study
+from playout.errors import InputError, NotSolvableError, PlayoutError
+
+app = typer.Typer(
+    help="How long does a board game of chance take, and does going first matter?",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play.simulate, play.solve, play.replay, compare.compare, study.games):
+    app.command(rich_help_panel="One game")(command)
+for command in (study.init, study.check, study.prune):
+    app.command(rich_help_panel="A study")(command)
+app.command(
+    rich_help_panel="A study",
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+)(study.run)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from playout.results.format import package_version
+
+        print(f"playout {package_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(
+        False, "--version", callback=_print_version, is_eager=True, help="Print the version."
+    ),
+) -> None:
+    pass
+
+
+def main() -> None:
+    """Exits with 2 on bad input or a refusal, 1 on another failure, and 130 on Ctrl-C."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="playout")
+    except NotSolvableError as error:
+        _fail(f"No exact answer: {error}.", 2)
+    except (PlayoutError, OSError) as error:
+        _fail(f"Error: {error}", 2 if isinstance(error, InputError) else 1)
+    except KeyboardInterrupt:
+        _fail("Stopped.", 130)
+    except SystemExit as exit:
+        if exit.code == 130:
+            _fail("Stopped.", 130)
+        raise
+
+
+def _fail(message: str, status: int) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,49 @@
+"""The command that answers "what does this rule change?" with no config."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from playout.cli.options import Form, Format, Game, Games, Players, Seed, Settings, read_seed
+from playout.cli.play import check_output
+
+
+def compare(
+    game: Game,
+    variants: Annotated[
+        list[str] | None,
+        Option(
+            "--variant",
+            metavar="NAME",
+            help="A variant to set beside the game as written; a+b applies both. Repeatable.",
+            show_default="all of them",
+        ),
+    ] = None,
+    players: Players = None,
+    games: Games = "100_000",
+    seed: Seed = "1",
+    settings: Settings = None,
+    form: Format = Form.TABLE,
+    report: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a page with the board and figures.")
+    ] = None,
+) -> None:
+    """Show what house rules change: exactly where that is possible, else by simulation.
+
+    Example: playout compare chutes-and-ladders --variant six-to-start --variant bounce
+    """
+    from playout.cli import comparison
+    from playout.rules.arguments import parse_count
+
+    check_output(report, "--report")
+    count, number = parse_count(games, "--games"), read_seed(seed)
+    study = comparison.build_study(game, variants, players, settings, count, number)
+    tables = comparison.run(study)
+    comparison.show(study, tables, form)
+    if report:
+        typed = [str(number) if word == seed and seed != "1" else word for word in sys.argv[1:]]
+        comparison.write_page(study, tables, report, shlex.join(["playout", *typed]))
+        print(f"The report is at {report.resolve()}", file=sys.stderr)

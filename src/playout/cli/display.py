@@ -1,0 +1,127 @@
+"""One answer on stdout: for a reader, as JSON, or as CSV."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from playout.cli.options import Form
+from playout.direct import study_of_one
+from playout.engine.answer import Answer
+from playout.report.words import count, duration, number, percent, plural, significant
+from playout.results import statistics
+from playout.rules.scenario import Scenario
+
+BARS, BAR_WIDTH = 14, 44
+
+
+def show(scenario: Scenario, answer: Answer, seed: int | None, form: Form) -> None:
+    if form == Form.TABLE:
+        print(*_for_a_reader(scenario, answer, seed), sep="\n")
+        return
+    study, findings = study_of_one(scenario, answer, seed or 0)
+    if form == Form.CSV:
+        from playout.results.files import csv_bytes
+        from playout.results.tables import build_tables
+
+        sys.stdout.buffer.write(csv_bytes(build_tables(study, findings)["summary"]))
+        return
+    chances = statistics.length_probabilities(answer).tolist()
+    result = {
+        "experiment": study.experiments[0].name,
+        "scenario": study.experiments[0].trials[0].label,
+        "game": scenario.game,
+        "players": scenario.players,
+        "method": answer.method,
+        **statistics.summary(answer, scenario),
+        "seed": seed,
+        "longest_game_number": answer.longest_game,
+        "win_probability": statistics.win_probabilities(answer),
+        "lengths": dict(zip(answer.turns.tolist(), chances, strict=True)),
+        "events": statistics.events_per_game(answer),
+    }
+    print(json.dumps(result, indent=2))
+
+
+def _for_a_reader(scenario: Scenario, answer: Answer, seed: int | None) -> Iterator[str]:
+    summary = statistics.summary(answer, scenario)
+    how = (
+        f"{count(answer.games, 'game')}, seed {seed}"
+        if answer.games
+        else f"exact ({answer.solver})"
+    )
+    yield f"{scenario.title}, {count(scenario.players, 'player')}: {how}"
+    yield ""
+    rows = [*_lengths(scenario, answer, summary), *_endings(scenario, answer, summary)]
+    per_game = statistics.events_per_game(answer).items()
+    if events := [f"{event.replace('_', ' ')} {significant(n)}" for event, n in per_game if n]:
+        rows.append(("Events a game", ", ".join(events)))
+    if answer.tail_probability:
+        cut = f"at most {answer.tail_probability:.1e} of games, past {answer.turns[-1]:,}"
+        rows.append(("Left out", f"{cut} {plural(scenario.turn_name)}"))
+    yield from (f"{name:<16}{text}" for name, text in rows)
+    if answer.finished:
+        yield ""
+        yield from _histogram(answer, plural(scenario.turn_name), summary["p99_turns"])
+
+
+def _lengths(
+    scenario: Scenario, answer: Answer, summary: dict[str, Any]
+) -> Iterator[tuple[str, str]]:
+    if not answer.finished:
+        yield "Length", "no game finishes"
+        return
+
+    def long(turns: int, more: str = "") -> str:
+        minutes = statistics.minutes(turns, scenario)
+        return (
+            count(turns, scenario.turn_name) + more + (f" ({duration(minutes)})" if minutes else "")
+        )
+
+    mean = number(summary["mean_turns"], 2 if answer.games else 4)
+    error = f" ± {significant(summary['mean_turns_se'], 2)}" if summary["mean_turns_se"] else ""
+    spread = (
+        "" if summary["sd_turns"] is None else f", standard deviation {summary['sd_turns']:,.2f}"
+    )
+    yield "Mean", f"{mean}{error} {plural(scenario.turn_name)}{spread}"
+    yield "Typical game", long(summary["p50_turns"])
+    yield "9 in 10 within", long(summary["p90_turns"])
+    yield "99 in 100", long(summary["p99_turns"])
+    yield "Shortest", long(summary["min_turns"])
+    which = f", game number {answer.longest_game}" if answer.longest_game else ""
+    yield "Longest", long(answer.max_turns) + which if answer.max_turns else "no limit"
+
+
+def _endings(
+    scenario: Scenario, answer: Answer, summary: dict[str, Any]
+) -> Iterator[tuple[str, str]]:
+    if answer.cooperative:
+        yield "The team wins", percent(summary["team_win_probability"], 2)
+    elif scenario.players > 1:
+        shares = statistics.win_probabilities(answer)
+        yield "Wins by seat", "  ".join(percent(share, 2) for share in shares)
+    if answer.ties:
+        yield "Ties", percent(summary["tie_probability"], 2)
+    if answer.unfinished:
+        why = f"stuck, or past {scenario.turn_limit:,} turns" if answer.games else "never end"
+        yield "Unfinished", f"{percent(summary['unfinished_probability'], 2)} ({why})"
+
+
+def _histogram(answer: Answer, unit: str, top: int) -> Iterator[str]:
+    """Equal bins up to the 99th percentile, and one for the rest."""
+    least = int(answer.turns[0])
+    width = -(-(top - least + 1) // BARS)
+    bins = (top - least) // width + 1
+    which = np.minimum((answer.turns - least) // width, bins)
+    shares = np.bincount(which, statistics.length_probabilities(answer))
+    lows = [least + n * width for n in range(len(shares))]
+    labels = [f"{low}-{low + width - 1}" if width > 1 else str(low) for low in lows]
+    labels[bins:] = [f"{low}+" for low in lows[bins:]]
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    margin = max(map(len, [unit, *labels]))
+    yield f"{unit:>{margin}}   share"
+    for label, share in zip(labels, shares, strict=True):
+        bar = block * round(BAR_WIDTH * share / shares.max())
+        yield f"{label:>{margin}}  {share:6.1%} {bar}".rstrip()

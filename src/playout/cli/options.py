@@ -1,0 +1,63 @@
+"""Arguments that several commands take. They are read as text, and converted as in a file."""
+
+import secrets
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from playout.rules.scenario import Scenario
+
+
+class Form(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+Game = Annotated[
+    str,
+    Argument(metavar="GAME", help="A game file, or a name that `playout games` lists."),
+]
+Players = Annotated[str | None, Option(metavar="N", help="1 to 16.", show_default="the game's own")]
+Games = Annotated[str, Option(metavar="N", help="How many games to play; 1e6 works.")]
+Seed = Annotated[str, Option(metavar="N", help="A whole number, or `random`, which is printed.")]
+Settings = Annotated[
+    list[str] | None,
+    Option(
+        "--set", metavar="KEY=VALUE", help="Change a setting, as in board.length=12. Repeatable."
+    ),
+]
+Variants = Annotated[
+    list[str] | None,
+    Option("--variant", metavar="NAME", help="Apply one of the game's variants. Repeatable."),
+]
+Format = Annotated[Form, Option("--format", case_sensitive=False, help="How to print the result.")]
+
+
+def read_settings(players: str | None, settings: list[str] | None) -> dict[str, Any]:
+    from playout.rules.arguments import parse_settings
+
+    counted = parse_settings([] if players is None else [f"players={players}"], "--players")
+    given = parse_settings(settings or [])
+    return {key: value for key, value in given.items() if key not in counted} | counted
+
+
+def read_scenario(
+    game: str, players: str | None, settings: list[str] | None, variants: list[str] | None
+) -> "Scenario":
+    from playout.rules.game_file import load_game
+
+    return load_game(game, variants or (), read_settings(players, settings))
+
+
+def read_seed(typed: str) -> int:
+    from playout.rules.arguments import parse_seed
+
+    if typed.strip().casefold() != "random":
+        return parse_seed(typed)
+    seed = secrets.randbits(48)  # short enough to type again, and exact in any JSON reader
+    print(f"Seed: {seed}", file=sys.stderr)
+    return seed

@@ -1,0 +1,90 @@
+"""Answers in this process, with no config and no store: what the commands and the API share.
+
+Imports wait until they are needed, since loading numba takes longer than most answers.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from playout.engine.forecast import forecast
+from playout.rules.identity import rules_key
+from playout.rules.scenario import Scenario
+from playout.rules.study import Experiment, Study, Trial
+
+if TYPE_CHECKING:
+    from playout.engine.answer import Answer
+    from playout.results.findings import Findings
+
+GAMES = 100_000
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def games_to_play(scenario: Scenario, asked: int) -> tuple[int, str]:
+    """As many as were asked for; or fewer, with a warning, of a game that almost never ends."""
+    outlook = forecast(scenario)
+    return outlook.games(asked), outlook.warning(asked)
+
+
+def simulate(
+    scenario: Scenario,
+    games: int,
+    seed: int,
+    threads: int | None = None,
+    progress: Callable[[int], object] = lambda games: None,
+) -> Answer:
+    from playout.engine.simulate import simulate
+
+    return simulate(scenario, games, seed, threads or cores(), progress)
+
+
+def solve(scenario: Scenario) -> Answer:
+    forecast(scenario)  # for its error, if the finish cannot be reached
+    from playout.exact.solve import solve
+
+    return solve(scenario)
+
+
+def split_draws(draws: str | Iterable[str | int]) -> list[str]:
+    names = draws.split(",") if isinstance(draws, str) else map(str, draws)
+    return [name.strip() for name in names if name.strip()]
+
+
+def narrate(
+    scenario: Scenario, seed: int, number: int | None, draws: list[str] | None
+) -> list[str]:
+    """The game of this number, or of these draws, or else the shortest."""
+    from playout.engine.replay import replay_draws, replay_number
+
+    if draws is not None:
+        return replay_draws(scenario, draws).narrate()
+    forecast(scenario)
+    if number is not None:
+        return replay_number(scenario, seed, number).narrate()
+    from playout.exact.shortest import shortest_game
+
+    found = shortest_game(scenario)
+    verdict = (
+        "No game is shorter: the search has ruled them all out."
+        if found.proven
+        else "This is the shortest that was found. The search was too large to rule out a shorter."
+    )
+    return [*replay_draws(scenario, found.draws).narrate(), verdict]
+
+
+def study_of_one(
+    scenario: Scenario, answer: Answer, seed: int
+) -> tuple[Study, dict[str, list[Findings]]]:
+    """A lone answer in the form from which tables and figures are made."""
+    from playout.results.findings import Findings
+
+    trial = Trial(f"players={scenario.players}", {}, scenario)
+    experiment = Experiment(scenario.game, scenario.title, answer.games, (), (trial,))
+    simulated, exact = (answer, None) if answer.games else (None, answer)
+    findings = Findings(rules_key(scenario.rules), simulated, exact)
+    return Study(scenario.title, seed, (experiment,)), {experiment.name: [findings]}

@@ -1,0 +1,25 @@
+"""One player's chain as labelled tables, for teaching."""
+
+import pandas as pd
+
+from playout.exact.matrix import one_player
+from playout.rules.scenario import Scenario
+
+
+def matrix_table(scenario: Scenario) -> pd.DataFrame:
+    lesson = one_player(scenario)
+    labels = lesson.states + lesson.endings
+    table = pd.DataFrame(lesson.matrix(), columns=labels)
+    table.insert(0, "from", labels)
+    return table
+
+
+def turns_left_table(scenario: Scenario) -> pd.DataFrame:
+    lesson = one_player(scenario)
+    return pd.DataFrame(
+        {
+            "state": lesson.states,
+            "finish_probability": lesson.finish_probability,
+            "mean_turns_left": lesson.turns_left,
+        }
+    )
