@@ -14,7 +14,7 @@ from playout.rules.race import PLAIN, Effect, Outcome, Race, Space
 from playout.rules.scenario import Rules
 from playout.rules.track import Track
 from playout.rules.values import Whole, place
-from playout.rules.words import keyword, listing, quote, suggest
+from playout.rules.words import is_slip, keyword, listing, quote, suggest
 
 _NO_NUMBERS = "A board with a fork allows no move by number. Use `color` or `go_to`."
 
@@ -52,6 +52,7 @@ class _RaceBuilder:
 
     def race(self) -> Race:
         rules, track = self.game.rules, self.track
+        self.check_colors()
         streak = rules.send_back
         sent_on = self.draws.select(streak.roll, ("rules", "send_back", "roll")) if streak else ()
         return Race(
@@ -72,6 +73,19 @@ class _RaceBuilder:
             send_back_on=sent_on,
             send_back_after=streak.in_a_row if streak and sent_on else 0,
         )
+
+    def check_colors(self) -> None:
+        """A misspelt color would only make a space that no card leads to, and go unnoticed."""
+        drawn = {given.color for given, _ in self.draws.effects.values() if given.color}
+        drawn &= self.track.colors
+        for color in sorted(self.track.colors - drawn)[: limits.COLORS] if drawn else ():
+            if meant := next((other for other in sorted(drawn) if is_slip(color, other)), None):
+                number = next(n for n, space in self.track.spaces.items() if space.color == color)
+                message = (
+                    f"No face or token has the color {quote(color)}. Did you mean {quote(meant)}? "
+                    "If not, add one of this color with a weight or count of 0."
+                )
+                self.complain(self.track.keys_of(number, "color"), message)
 
     def outcomes(self) -> tuple[Outcome, ...]:
         totals = {roll.name: roll.total for roll in self.draws.rolls}
@@ -143,6 +157,10 @@ class _RaceBuilder:
         word = keyword(until[0]) if len(until) == 1 else None
         if word == "relieved":
             return {"hold": "relieved"}
+        meant = [each for each in ("color", "relieved") if word and is_slip(word, each)]
+        if word != "color" and meant and until[0] not in self.draws.by_folded:
+            self.complain(keys, f"{quote(until[0])} is not known here. Did you mean `{meant[0]}`?")
+            return {}
         if word != "color":
             return {"hold": "outcome", "freed_by": self.draws.select(until, keys)}
         names = [name for name, (given, _) in self.draws.effects.items() if given.color == color]

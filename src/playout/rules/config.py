@@ -1,20 +1,21 @@
 """Reads a config into a study."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from playout.errors import Fault, InputError
 from playout.rules import limits, published
 from playout.rules.arguments import parse_count
-from playout.rules.config_schema import Config, ExperimentKeys
+from playout.rules.config_schema import Config, ExperimentKeys, Targets
 from playout.rules.game_schema import CollectGame, RaceGame
-from playout.rules.grid import Choice, read_grid
+from playout.rules.grid import Choice, Grid, read_grid
 from playout.rules.lookup import as_path
 from playout.rules.model import Checked, check, keys_of, parse_tree, read_tree
 from playout.rules.nodes import Keys, Node, Table, child, fault_at, find_key, origin_of, refuse
 from playout.rules.shelf import Shelf
-from playout.rules.study import Experiment, Study, Value
+from playout.rules.study import Experiment, Study, Target, Value
 from playout.rules.targets import read_targets
 from playout.rules.text import is_file, read_text
 from playout.rules.trials import Trials
@@ -72,7 +73,6 @@ class _Reader:
         self.root, self.checked, self.faults = root, checked, faults
         self.folder = path.parent
         self.shelf = Shelf(path.parent)
-        self.room = limits.SCENARIOS
 
     def complain(self, keys: Keys, message: str) -> None:
         if not self.checked.is_echo(keys):
@@ -95,61 +95,69 @@ class _Reader:
         defaults = []
         if config.seconds_per_turn and (key := find_key(self.root, "seconds_per_turn")):
             defaults.append(Choice("seconds_per_turn", key, self.root[key]))
-        names = set()
+        grids, names, room = {}, set(), limits.SCENARIOS
         for key, given in config.experiments.items():
             if tidy(key) in names:
                 self.complain(("experiments", key), "Is given twice. Rename one.")
-            elif len(self.faults) <= limits.FAULTS:
-                names.add(tidy(key))
-                yield self.experiment(key, given, defaults, given.games if games is None else games)
+                continue
+            names.add(tidy(key))
+            grids[key] = read_grid(given, self.written(key), f"experiments.{key}", room)
+            room = max(room - grids[key].size, 0)
+            self.faults += grids[key].faults
+        for key, grid in grids.items():
+            if len(self.faults) <= limits.FAULTS:
+                experiment = self.experiment(key, config.experiments[key], grid, defaults)
+                yield experiment if games is None else replace(experiment, games=games)
+
+    def written(self, key: str) -> Table:
+        node = child(child(self.root, "experiments"), key)
+        assert isinstance(node, Table)
+        return node
 
     def experiment(
-        self, key: str, given: ExperimentKeys, defaults: list[Choice], games: int
+        self, key: str, given: ExperimentKeys, grid: Grid, defaults: list[Choice]
     ) -> Experiment:
         keys = ("experiments", key)
-        written = child(child(self.root, "experiments"), key)
-        assert isinstance(written, Table)
-        grid = read_grid(given, written, f"experiments.{key}", self.room)
-        self.room = max(self.room - grid.size, 0)
-        variants = Variants(child(written, "variants"))
-        where = fault_at(self.root, keys, "")
-        trials = Trials(grid, variants, defaults, self.shelf, where)
-        in_doubt = self.checked.is_echo(keys)
+        variants = Variants(child(self.written(key), "variants"))
+        trials = Trials(grid, variants, defaults, self.shelf, fault_at(self.root, keys, ""))
+        in_doubt = self.checked.is_echo(keys) or bool(grid.faults)
         if not in_doubt or given.game or "game" in grid.columns:
-            trials.run()
-        found = [*grid.faults, *name_faults(variants), *trials.faults]
-        self.faults += found
-        columns = grid.columns
-        targets, problems = (
-            read_targets(given.targets, list(trials.trials.values())) if given.targets else ((), [])
-        )
-        for under, message in problems:
-            self.complain((*keys, "targets", *under), message)
-        across = ["players"] if given.targets and "players" in columns else []
-        if given.targets and given.targets.across is not None:
-            across = [
-                self.column(name, columns, (*keys, "targets", "across"))
-                for name in given.targets.across
-            ]
+            trials.run(in_vain=bool(self.faults))
+        self.faults += [*name_faults(variants), *trials.faults]
         if given.keep_games and given.games == 0:
-            self.complain(
-                (*keys, "keep_games"), "With `games: 0` there are none to keep. Remove one."
-            )
-        baseline = (
-            {} if found or in_doubt else self.baseline(given.baseline, trials, (*keys, "baseline"))
-        )
+            message = "With `games: 0` there are no games to keep. Remove one of the two."
+            self.complain((*keys, "keep_games"), message)
+        baseline = {}
+        if trials.complete and not in_doubt:
+            baseline = self.baseline(given.baseline, trials, (*keys, "baseline"))
+        targets, across = self.targets(given.targets, trials, (*keys, "targets"))
         return Experiment(
             name=tidy(key),
             title=given.title or tidy(key),
-            games=games,
-            settings=tuple(columns.values()),
+            games=given.games,
+            settings=tuple(grid.columns.values()),
             trials=tuple(trials.trials.values()),
             baseline=baseline,
             targets=targets,
-            across=tuple(dict.fromkeys(across)),
+            across=across,
             keep_games=given.keep_games,
             description=given.description,
         )
+
+    def targets(
+        self, given: Targets | None, trials: Trials, keys: Keys
+    ) -> tuple[tuple[Target, ...], tuple[str, ...]]:
+        """The targets, and the settings across which a design must meet them."""
+        if given is None:
+            return (), ()
+        targets, problems = read_targets(given, list(trials.trials.values()))
+        for under, message in problems:
+            self.complain((*keys, *under), message)
+        columns = trials.grid.columns
+        if given.across is None:
+            return targets, ("players",) if "players" in columns else ()
+        across = [self.column(name, columns, (*keys, "across")) for name in given.across]
+        return targets, tuple(dict.fromkeys(across))
 
     def column(self, name: str, columns: dict[str, str], keys: Keys) -> str:
         """The swept setting that `name` spells, or "" after a complaint."""

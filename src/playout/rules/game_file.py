@@ -9,6 +9,7 @@ from typing import Any
 from playout.errors import Fault, InputError
 from playout.rules import limits
 from playout.rules.build import build_rules
+from playout.rules.changes import apply, extend
 from playout.rules.columns import RESERVED
 from playout.rules.game_schema import CollectGame, Game, RaceGame
 from playout.rules.lookup import find_game, shipped_games, shown
@@ -27,7 +28,7 @@ from playout.rules.nodes import (
     text,
 )
 from playout.rules.scenario import Scenario
-from playout.rules.settings import Setting, apply, extend, find_path, in_order, read_setting
+from playout.rules.settings import Setting, find_path, in_order, read_setting
 from playout.rules.values import Reference
 from playout.rules.variants import Variants, name_faults
 from playout.rules.words import keyword, printable, quote
@@ -67,6 +68,8 @@ class GameFile:
                 self.read_settings(settings)
             except InputError as error:
                 found += error.faults
+            if len(found) > limits.FAULTS:
+                break
         refuse(found)
 
     @property
@@ -121,7 +124,11 @@ class GameFile:
         refuse(faults)
         return in_order(read)
 
-    def changed(self, settings: Iterable[Setting]) -> Table:
+    def changed(self, settings: Sequence[Setting]) -> Table:
+        if len(settings) > limits.SETTINGS:
+            message = f"More than the limit of {limits.SETTINGS} settings apply to one scenario."
+            fix = "Set whole mappings, or write a game file."
+            raise InputError(settings[-1].origin.fault(f"{message} {fix}"))
         tree, faults = self.tree, list[Fault]()
         for setting in settings:
             try:
@@ -139,7 +146,7 @@ class GameFile:
         refuse(faults)
         assert game is not None and rules is not None
         title = game.title or self.name
-        written = game.model_dump(mode="json", exclude_unset=True, exclude={"variants"})
+        written = game.model_dump(mode="json", exclude_unset=True, exclude={"extends", "variants"})
         return Scenario(
             game=self.name,
             title=title,
@@ -244,5 +251,4 @@ def _with_parents(
     parent, found = read_tree(path, shown(path))
     faults += found
     parent = _with_parents(parent, [*chain, path], folders, faults)
-    own = table([p for p in written.items() if keyword(p[0]) != "extends"], written.origin)
-    return extend(parent, own, _model_of(own, parent), faults)
+    return extend(parent, written, _model_of(written, parent), faults)

@@ -10,7 +10,7 @@ from playout.rules import limits, numbers
 from playout.rules.columns import RESERVED
 from playout.rules.config_schema import ExperimentKeys, Steps
 from playout.rules.model import convert
-from playout.rules.nodes import Items, Node, Table, child, find_key, origin_of, text
+from playout.rules.nodes import Blank, Items, Node, Table, find_key, origin_of, text
 from playout.rules.words import fold, keyword, tidy
 
 SHORTHANDS = ("game", "players", "seconds_per_turn", "turn_limit", "state_limit")
@@ -67,10 +67,9 @@ def read_grid(keys: ExperimentKeys, written: Table, within: str, room: int) -> G
     grid.fixed += [Choice(column_of(key), key, node) for key, node in (keys.set or {}).items()]
     for entry in keys.scenarios or ():
         grid.entries.append([Choice(grid.add_column(k), k, node) for k, node in entry.items()])
-    for name, fix in (("sweep", "`players: [2, 3]`"), ("scenarios", "`- {players: 2}`")):
-        if (key := find_key(written, name)) and child(written, name) in (None, {}):
-            message = f"Is empty. Add an entry such as {fix}, or remove it."
-            grid.faults.append(origin_of(key).fault(message, f"{within}.{name}"))
+    if (key := find_key(written, "sweep")) and not written[key]:
+        message = "The sweep is empty. Add an entry such as `players: [2, 3]`, or remove it."
+        grid.faults.append(origin_of(key).fault(message, f"{within}.sweep"))
     for key, node in (keys.sweep or {}).items():
         column = grid.add_column(key)
         try:
@@ -78,7 +77,7 @@ def read_grid(keys: ExperimentKeys, written: Table, within: str, room: int) -> G
             grid.axes.append([Choice(column, key, value) for value in values])
         except InputError as error:
             grid.faults += error.faults
-    if grid.size > room:
+    if grid.size > room and not grid.faults:
         grid.faults.append(_too_many(written, within))
         grid.entries = grid.entries[:1]
     return grid
@@ -86,7 +85,7 @@ def read_grid(keys: ExperimentKeys, written: Table, within: str, room: int) -> G
 
 def _values(key: str, node: Node, within: str, room: int) -> Sequence[Node]:
     origin = origin_of(key)
-    if node is None or node == []:
+    if node is None or node == [] or isinstance(node, Blank):
         message = "The sweep is empty. List at least one value, or remove it."
         raise InputError(origin.fault(message, within))
     if not (isinstance(node, Table) and {"from", "to", "step"} & set(map(keyword, node))):

@@ -8,6 +8,7 @@ EXTENDS = 16
 NAME_LENGTH = 100
 TITLE_LENGTH = 300
 TEXT_LENGTH = 10_000
+SETTINGS = 500  # applied to one scenario
 FAULTS = 50  # reported at once
 
 # Games

@@ -25,6 +25,7 @@ from playout.errors import Fault, InputError
 from playout.rules import limits
 from playout.rules.nodes import (
     NOWHERE,
+    Blank,
     Items,
     Keys,
     Node,
@@ -64,17 +65,25 @@ class Model(BaseModel):
             return node.understood
         data = cls.expand(node)
         if isinstance(data, dict):
-            known, given = keys_of(cls), dict[str, Any]()
-            for typed, value in data.items():
-                key = keyword(typed)
-                given[typed if key not in known else typed + _AGAIN if key in given else key] = (
-                    value
-                )
-            data = {k: v for k, v in given.items() if v is not None or k not in known}
+            data = _respelt(data, cls)
         model: Self = handler(data)
         if isinstance(node, Table):
             node.understood = model
         return model
+
+
+def _respelt(data: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
+    known, seen, given = keys_of(model), set(), {}
+    for typed, value in data.items():
+        key = keyword(typed)
+        if key not in known:
+            given[typed] = value
+        elif key in seen:
+            given[typed + _AGAIN] = value
+        elif value is not None and not (isinstance(value, Blank) and is_section(known[key])):
+            given[key] = value
+        seen.add(key)
+    return given
 
 
 @cache
@@ -84,6 +93,7 @@ def keys_of(model: type[BaseModel]) -> dict[str, Any]:
     return {field.alias or name: hints[name] for name, field in model.model_fields.items()}
 
 
+@cache
 def bare(kind: Any) -> Any:
     """An annotation without its marks and its `| None`."""
     while True:
@@ -96,6 +106,13 @@ def bare(kind: Any) -> Any:
 
 def is_model(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, BaseModel)
+
+
+def is_section(kind: Any) -> bool:
+    """Whether `kind` holds entries, all of which someone may have commented out."""
+    inner = bare(kind)
+    plain_list = get_origin(inner) is list and NoneType not in get_args(kind)
+    return inner is Any or is_model(inner) or get_origin(inner) is dict or plain_list
 
 
 def inside(kind: Any, key: str | int) -> Any:
@@ -224,7 +241,7 @@ def _message(error: ErrorDetails, kind: Any) -> str:
             return f"{quote(keyword(str(keys[-1])))} is given twice, in two spellings. Remove one."
         return f"Unknown key. {unknown_key(str(keys[-1]), parent)}"  # type: ignore[arg-type]
     if problem in ("model_type", "dict_type"):
-        if error["input"] is None:
+        if error["input"] is None or isinstance(error["input"], Blank):
             return "Has no value. Give it keys, write `{}` for none, or remove it."
         names = (
             f" Its keys are {listing(keys_of(bare(kind)), 'and')}." if is_model(bare(kind)) else ""
@@ -234,7 +251,7 @@ def _message(error: ErrorDetails, kind: Any) -> str:
     if problem == "list_type":
         return "Takes a list, such as `[a, b]`."
     if problem == "too_short":
-        return f"Is too short. List at least {error['ctx']['min_length']}."
+        return f"Has too few entries. Give at least {error['ctx']['min_length']}."
     if problem == "too_long":
         return f"Has more than the limit of {error['ctx']['max_length']:,} entries."
     return printable(error["msg"]) + "."

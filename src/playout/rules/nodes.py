@@ -6,13 +6,14 @@ Trees of nodes are never changed once built, so that scenarios can share their p
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from numbers import Number
 from os import PathLike
 from typing import Any, NamedTuple, TypeAlias
 
 from playout.errors import Fault, InputError
 from playout.rules import limits
-from playout.rules.words import keyword, shorten
+from playout.rules.words import entry, keyword, shorten
 
 Keys = tuple[str | int, ...]  # the way from the top of a tree to one node
 
@@ -34,6 +35,10 @@ class Text(str):
     origin = NOWHERE
 
 
+class Blank(Text):
+    """Nothing after a key's colon. Unlike `null`, it is more often a slip than meant."""
+
+
 class Items(list["Node"]):
     origin = NOWHERE
 
@@ -41,6 +46,23 @@ class Items(list["Node"]):
 class Table(dict[str, "Node"]):
     origin = NOWHERE
     understood: Any = None  # what the schema last made of it, which spares a sweep that work
+
+    @cached_property
+    def by_keyword(self) -> dict[str, str]:
+        """The keys as typed, by how keys of ours are compared."""
+        return {keyword(key): key for key in reversed(self)}
+
+    @cached_property
+    def by_name(self) -> dict[str, str]:
+        """The same for the user's own names. A special space also goes by its `name`."""
+        names = [(child(value, "name"), key) for key, value in self.items()]
+        found = {entry(name): key for name, key in names if isinstance(name, Text)}
+        return found | {entry(key): key for key in reversed(self)}
+
+    @cached_property
+    def typed(self) -> dict[str, str]:
+        """Each key's own object, which knows its line."""
+        return {key: key for key in self}
 
 
 Node: TypeAlias = Text | Items | Table | None
@@ -114,11 +136,13 @@ def to_yaml(node: Node) -> str:
 
 
 def find_key(node: Table, key: str) -> str | None:
-    """The key of `node`, as typed, that spells `key`."""
-    if key in node:
-        return next(typed for typed in node if typed == key)
-    wanted = keyword(key)
-    return next((typed for typed in node if keyword(typed) == wanted), None)
+    """The key of `node`, as typed, that spells the keyword `key`."""
+    return node.typed[key] if key in node else node.by_keyword.get(keyword(key))
+
+
+def find_name(node: Table, name: str) -> str | None:
+    """The key of `node`, as typed, that means the face, roll or space `name`."""
+    return node.typed[name] if name in node else node.by_name.get(entry(name))
 
 
 def child(node: Node, key: str) -> Node:

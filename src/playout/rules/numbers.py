@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from playout.rules.words import quote
 
@@ -13,6 +14,7 @@ _DOTTED = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+")
 _LONGEST = 60
 
 
+@lru_cache(maxsize=4096)
 def number(typed: str) -> Fraction:
     """`0.5`, `1e-3`, `1/3`, `25%`, `1_000` or `1,000,000`."""
     if re.fullmatch(r"\s*[1-9]\d{0,2},\d{3}\s*", typed):
@@ -58,11 +60,14 @@ def _decimal(text: str, typed: str, kind: str = "a number") -> Fraction:
     fix = "Write it in digits."
     if re.fullmatch(r"[-+]?\d+,\d+", text):
         fix = f"For a decimal write `{text.replace(',', '.')}`; a list goes in `[` and `]`."
+    elif span := re.fullmatch(r"(\d+) ?(?:-|\.\.+|to) ?(\d+)", text):
+        fix = f"In a sweep, a range is `{{from: {span[1]}, to: {span[2]}}}`."
     elif "," in text:
         fix = "Give one value; a list goes in `[` and `]`."
     raise ValueError(f"{quote(typed)} is not {kind}. {fix}")
 
 
+@lru_cache(maxsize=4096)
 def plain(value: Fraction) -> int | float | str:
     """JSON data that reads back as exactly `value`."""
     if value.denominator == 1 and abs(value) < 10**18:

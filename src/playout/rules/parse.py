@@ -11,7 +11,18 @@ from ruamel.yaml.reader import ReaderError
 
 from playout.errors import Fault, InputError
 from playout.rules import limits
-from playout.rules.nodes import NULLS, Items, Node, Origin, Table, Text, items, origin_of, text
+from playout.rules.nodes import (
+    NULLS,
+    Blank,
+    Items,
+    Node,
+    Origin,
+    Table,
+    Text,
+    items,
+    origin_of,
+    text,
+)
 from playout.rules.words import printable, quote
 
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null")}
@@ -29,6 +40,8 @@ def parse(source: str, file: str, *, lines: bool = True) -> tuple[Node, list[Fau
     builder = _Builder(source, printable(file), lines)
     try:
         return builder.document(), builder.faults
+    except InputError:
+        raise
     except ReaderError as error:
         line = source.count("\n", 0, error.position) + 1
         message = "Has a control character. Remove it, and save the file in UTF-8."
@@ -158,7 +171,7 @@ class _Builder:
                 # In `{count: 1,000}` YAML sees a key `000`, but only one thing can be meant.
                 node[last_key] = text(f"{node[last_key]},{key}", key.origin)
                 value_event, key = event, typed[last_key]
-            elif key == "<<":
+            elif key == "<<" and not getattr(event, "style", None):
                 self.merge(merged, value, key.origin)
                 value_event = None
             elif key in typed:
@@ -167,6 +180,9 @@ class _Builder:
                 self.faults.append(self.fault(key.origin, f"Is given twice{first}. Remove one."))
                 value_event = None
             else:
+                if value is None and getattr(value_event, "value", None) == "":
+                    value = Blank()
+                    value.origin = key.origin
                 node[key], typed[key] = value, key
             last_key, last_value = key, value_event
             self.keys.pop()
@@ -196,7 +212,12 @@ class _Builder:
         if tabbed and tabbed[0] <= mark.line + 1:
             more = f" here and on {len(tabbed) - 1} more lines" if len(tabbed) > 1 else ""
             return self.at(tabbed[0]).fault(f"Is indented with a tab{more}. Indent with spaces.")
-        if tight:
+        foreign = [
+            n for n, line in enumerate(lines[: mark.line + 1], 1) if re.match(r" *(```|//)", line)
+        ]
+        if foreign:
+            number, fix = foreign[0], "Remove this line, or begin it with `#` as a comment."
+        elif tight:
             number, fix = tight[0], "Put a space after the colon."
         elif "escape" in problem:
             fix = "Put text that has a `\\` in single quotes."

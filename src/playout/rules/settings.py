@@ -1,26 +1,26 @@
-"""Settings: what a name like `fruit` or `board.jumps.87` points to, and how it changes a tree."""
+"""Settings: what a name such as `fruit` or `board.jumps.87` points to, and its new value."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_origin
 
-from playout.errors import Fault, InputError
-from playout.rules.game_schema import Board, Chance, Face, Game, Token
+from playout.errors import InputError
+from playout.rules.game_schema import Game
 from playout.rules.model import adapter, bare, convert, inside, is_model, unknown_key
-from playout.rules.nodes import Node, Origin, Table, Text, child, origin_of, refuse, table, text
-from playout.rules.words import fold, keyword, quote, suggest
+from playout.rules.nodes import (
+    Blank,
+    Node,
+    Origin,
+    Table,
+    find_key,
+    find_name,
+    origin_of,
+    refuse,
+)
+from playout.rules.words import entry, keyword, quote
 
 FIXED = ("family", "extends", "parameters", "variants")
-
-# Giving one of these keys takes away those that it cannot stand beside.
-_REPLACES: dict[tuple[type, str], tuple[str, ...]] = {
-    (Board, "length"): ("spaces",),
-    (Board, "spaces"): ("length",),
-    (Chance, "dice"): ("spinner", "bag", "replace"),
-    (Chance, "spinner"): ("dice", "rolls", "bag", "replace"),
-    (Chance, "bag"): ("dice", "rolls", "spinner"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,14 +38,14 @@ class Setting:
     @cached_property
     def target(self) -> tuple[str, ...]:
         """Equal for two settings that change the same key."""
-        return tuple(map(_entry, self.path))
+        return tuple(map(entry, self.path))
 
     def value_in(self, game: Game) -> Any:
         """What `game` has at this setting's path, its defaults included."""
         value: Any = game
         for key in self.path:
             if isinstance(value, dict):
-                value = next((v for k, v in value.items() if _entry(k) == _entry(key)), None)
+                value = next((v for k, v in value.items() if entry(k) == entry(key)), None)
             elif value is not None:
                 value = getattr(value, key)
         return value
@@ -55,6 +55,13 @@ class Setting:
         if value is None:
             return None
         return adapter(self.kinds[-1]).dump_python(value, mode="json", exclude_unset=True)
+
+
+def spelt_in(node: Node, key: str, kind: Any) -> str | None:
+    """The key of `node`, as typed, that means `key`, where `node` is read as `kind`."""
+    if not isinstance(node, Table):
+        return None
+    return find_key(node, key) if is_model(kind) else find_name(node, key)
 
 
 def find_path(
@@ -82,7 +89,7 @@ def find_path(
                 raise ValueError(f"`{key}` is not a setting. Change it in the game file.")
         elif get_origin(kind) is dict:
             for count in range(2, min(len(parts), 8) + 1):  # a name may itself have dots
-                if isinstance(node, Table) and _find(node, ".".join(parts[:count]), kind):
+                if isinstance(node, Table) and find_name(node, ".".join(parts[:count])):
                     taken = count
             key = ".".join(parts[:taken]).strip()
         else:
@@ -91,7 +98,9 @@ def find_path(
             raise ValueError(f"{quote('.'.join(path))} has no keys. {fix}")
         path.append(key)
         kinds.append(inside(kind, key))
-        node, parts = child(node, key), parts[taken:]
+        typed = spelt_in(node, key, kind)
+        node = node[typed] if typed is not None and isinstance(node, Table) else None
+        parts = parts[taken:]
     return tuple(path), tuple(kinds)
 
 
@@ -104,6 +113,8 @@ def read_setting(
         path, kinds = find_path(name, model, parameters, root)
     except ValueError as error:
         raise InputError(origin_of(name, origin).fault(str(error), name.strip())) from None
+    if isinstance(node, Blank):
+        raise InputError(origin.fault("Has no value. Give one, or `null` to remove the key.", name))
     understood = None if node is None else convert(node, kinds[-1], name.strip())
     return Setting(name.strip(), origin, path, kinds, node, understood)
 
@@ -118,97 +129,3 @@ def in_order(settings: Iterable[Setting]) -> list[Setting]:
         if (other := first.setdefault(setting.target, setting)) is not setting
     )
     return ordered
-
-
-def apply(root: Table, setting: Setting, written: Table) -> Table:
-    """A copy of `root` with one change, or `root` itself if there was nothing to remove.
-
-    `written` is the game before any setting: two variants may both remove one of its keys.
-    """
-
-    def change(node: Node, before: Node, depth: int) -> Table:
-        kind, key = bare(setting.kinds[depth]), setting.path[depth]
-        last = depth == len(setting.path) - 1
-        here = node if isinstance(node, Table) else table((), setting.origin)
-        typed = _find(here, key, kind)
-        was = _find(before, key, kind) if isinstance(before, Table) else None
-        if typed is None and not is_model(kind):
-            is_outcome = bare(setting.kinds[depth + 1]) in (Face, Token)
-            removes = setting.node is None and not (was or setting.may_be_absent)
-            if removes or (is_outcome and not last):
-                raise InputError(_nothing_there(setting, depth, here))
-        if typed is None and setting.node is None:
-            return here
-        if last:
-            gone = () if setting.node is None else _REPLACES.get((kind, key), ())
-            return _with(here, typed, text(typed or key, setting.origin), setting.node, gone)
-        old = None if typed is None else here[typed]
-        new = change(old, child(before, was or key), depth + 1)
-        return here if new is old else _with(here, typed, typed or text(key, setting.origin), new)
-
-    return change(root, written, 0)
-
-
-def extend(base: Table, new: Table, kind: Any, faults: list[Fault], within: str = "") -> Table:
-    """`new` laid over `base`, key by key."""
-    kind = bare(kind)
-    merged, done = table(base.items(), new.origin), set[str]()
-    for key, value in new.items():
-        if value is not None and (gone := _REPLACES.get((kind, keyword(key)))):
-            merged = _with(merged, None, key, None, gone)
-    inherited = table(merged.items(), new.origin)
-    for key, value in new.items():
-        typed = _find(inherited, key, kind)
-        if typed is None or typed in done:  # a second spelling is kept, to be refused later
-            if value is not None or (is_model(kind) and inside(kind, key) is None):
-                merged[key] = value
-            elif not is_model(kind):
-                message = f"The game that is extended has no such key. {suggest(key, base)}"
-                faults.append(origin_of(key).fault(message, within + key))
-            continue
-        done.add(typed)
-        old, inner = inherited[typed], bare(inside(kind, key))
-        has_keys = is_model(inner) or get_origin(inner) is dict
-        if has_keys and isinstance(old, Table) and isinstance(value, Table):
-            value = extend(old, value, inner, faults, f"{within}{key}.")
-        merged = _with(merged, typed, text(typed, origin_of(key)), value)
-    return merged
-
-
-def _with(node: Table, old: str | None, key: str, value: Node, gone: tuple[str, ...] = ()) -> Table:
-    """A copy with `key` in the place of `old`. A value of None removes it."""
-    pairs = [(key, value) if k == old else (k, v) for k, v in node.items()]
-    if old is None and value is not None:
-        pairs.append((key, value))
-    if value is None or gone:
-        pairs = [
-            (k, v) for k, v in pairs if not (k is key and v is None) and keyword(k) not in gone
-        ]
-    return table(pairs, node.origin)
-
-
-def _entry(key: str) -> str:
-    """A key of the user's own as it is compared: `5 + 4` is the roll `4+5`."""
-    faces = [face.strip() for face in fold(key).split("+")]
-    return "+".join(sorted(faces)) if all(face.isdecimal() for face in faces) else fold(key)
-
-
-def _find(node: Table, key: str, kind: Any) -> str | None:
-    """The key of `node`, as typed, that means `key`. A special space also goes by its name."""
-    same = keyword if is_model(kind) else _entry
-    if key in node:
-        return next(typed for typed in node if typed == key)
-    wanted = same(key)
-    for typed, value in node.items():
-        name = None if is_model(kind) else child(value, "name")
-        if same(typed) == wanted or (isinstance(name, Text) and fold(name) == wanted):
-            return typed
-    return None
-
-
-def _nothing_there(setting: Setting, depth: int, node: Table) -> Fault:
-    key, within = setting.path[depth], ".".join(setting.path[:depth])
-    fix = suggest(key, node) if node else "This game has none."
-    if setting.node is not None and not fix.startswith("Did"):
-        fix += f" To add one, set {quote(f'{within}.{key}')} as a whole."
-    return setting.origin.fault(f"{quote(within)} has no {quote(key)}. {fix}", setting.name)

@@ -1,10 +1,7 @@
 """Resolves each combination of an experiment's settings into a labelled trial."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Any
+from dataclasses import replace
 
 from playout.errors import Fault, InputError
 from playout.rules import limits
@@ -12,9 +9,7 @@ from playout.rules.game_file import GameFile
 from playout.rules.grid import Choice, Grid
 from playout.rules.model import convert
 from playout.rules.nodes import (
-    Origin,
     Table,
-    from_python,
     origin_of,
     refuse,
     text,
@@ -24,36 +19,18 @@ from playout.rules.race import Race
 from playout.rules.scenario import Scenario
 from playout.rules.settings import Setting, in_order
 from playout.rules.shelf import Shelf
-from playout.rules.study import Trial, Value
+from playout.rules.shown import Shown
+from playout.rules.study import Trial
 from playout.rules.values import Many, Reference
 from playout.rules.variants import STANDARD, Variants
-from playout.rules.words import quote, shorten
+from playout.rules.words import quote
 
-
-@dataclass(frozen=True)
-class Shown:
-    """A setting's value in the tables and in a label, and what makes two values the same."""
-
-    value: Value
-    label: str
-    identity: str
-
-    @classmethod
-    def of(cls, understood: Any, data: Any) -> "Shown":
-        if isinstance(data, list) and len(data) == 1 and isinstance(data[0], str):
-            data = data[0]  # one value in place of a list
-        identity = json.dumps(data, sort_keys=True)
-        if isinstance(data, list | dict):
-            value = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-            return cls(value, shorten(to_yaml(from_python(data, Origin()))), identity)
-        if isinstance(understood, Fraction | float):
-            return cls(float(understood), str(data).removesuffix(".0"), identity)
-        label = "none" if data is None else shorten(data) if isinstance(data, str) else identity
-        return cls(data, label, identity)
-
-    @classmethod
-    def word(cls, word: str | None) -> "Shown":
-        return cls.of(word, word)
+# With a fault in hand, this many scenarios are still tried for more.
+_SECOND_LOOK = 200
+_TOO_LARGE = (
+    f"Takes the config past the limit of {limits.STUDY_PARTS:,} special spaces and outcomes, "
+    "over all its scenarios. Sweep fewer values, or split the config."
+)
 
 
 class Trials:
@@ -69,31 +46,41 @@ class Trials:
         self.game_names: dict[str, GameFile] = {}
         self.trials: dict[str, Trial] = {}
         self.faults: dict[Fault, None] = {}
+        self.complete = False
         self._read: dict[tuple[GameFile, Choice], tuple[Setting, Shown] | InputError] = {}
         self._variant_settings: dict[tuple[GameFile, str], list[Setting]] = {}
         self._seen: dict[tuple[str, ...], list[Scenario]] = {}
         self._failed: dict[Fault, list[str]] = {}
-        varied = [choice for choices in (*grid.entries, *grid.axes) for choice in choices]
-        self._ever_given = {choice.column for choice in varied if choice.node is not None}
+        self._varied = [choice for choices in (*grid.entries, *grid.axes) for choice in choices]
+        self._ever_given = {choice.column for choice in self._varied if choice.node is not None}
 
-    def run(self) -> None:
+    def run(self, in_vain: bool) -> None:
+        """`in_vain` says that the config is already known to be faulty."""
+        self._check_values()
         for done, choices in enumerate(self.grid):
             try:
                 scenario = self._add(choices)
+                if scenario and not self.shelf.has_room(_parts(scenario), self.grid.size - done):
+                    self.faults[replace(self.where, message=_TOO_LARGE)] = None
+                    break
             except InputError as error:
                 self.faults.update(dict.fromkeys(error.faults))
-                scenario = None
-            if scenario and not self.shelf.has_room(_parts(scenario), self.grid.size - done):
-                message = (
-                    f"Its scenarios pass the limit of {limits.STUDY_PARTS:,} spaces and outcomes"
-                )
-                fix = "in all. Sweep fewer values, or split the config."
-                self.faults[replace(self.where, message=f"{message} {fix}")] = None
+            faults = len(self.faults) + len(self._failed)
+            if faults > limits.FAULTS or ((faults or in_vain) and done >= _SECOND_LOOK):
                 break
-            if len(self.faults) + len(self._failed) > limits.FAULTS:
-                break
+        else:
+            self.complete = not self.faults and not self._failed
         for fault, labels in self._failed.items():
             self.faults[self._in_scenarios(fault, labels)] = None
+
+    def _check_values(self) -> None:
+        """Finds a value that is wrong by itself at once, wherever in a large sweep it comes."""
+        named = [choice for choice in self.grid.fixed if choice.column == "game"]
+        if named and "game" not in self.grid.columns:
+            try:
+                self._check_each(self._open(named[0]), self._varied)
+            except InputError as error:
+                self.faults.update(dict.fromkeys(error.faults))
 
     def show(self, game: GameFile, choice: Choice) -> Shown:
         """A choice as the schema understands it."""
@@ -163,6 +150,8 @@ class Trials:
                 self.show(game, choice)
             except InputError as error:
                 faults += error.faults
+                if len(faults) > limits.FAULTS:
+                    break
         if faults and "game" in self.grid.columns:
             note = f"(In the game {quote(game.name)}.)"
             faults = [replace(fault, message=f"{fault.message} {note}") for fault in faults]
@@ -238,7 +227,7 @@ class Trials:
 
     def _in_scenarios(self, fault: Fault, labels: list[str]) -> Fault:
         """A fault that came of combining settings, with the combination that it came of."""
-        more = f" and {len(labels) - 1:,} more" if len(labels) > 1 else ""
+        more = ", among others" if len(labels) > 1 else ""
         scenario = f"the scenario `{labels[0]}`{more}" if labels[0] else "these settings"
         if fault.file != self.where.file:
             return replace(self.where, message=f"With {scenario}: {fault}")
@@ -271,4 +260,6 @@ def _parts(scenario: Scenario) -> int:
     rules = scenario.rules
     if not isinstance(rules, Race):
         return 1
-    return len(rules.outcomes) + sum(1 + len(space.instead) for space in rules.spaces.values())
+    return len(rules.outcomes) + sum(
+        1 + len(s.instead) + len(s.freed_by) for s in rules.spaces.values()
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import (
@@ -15,7 +16,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from playout.rules import limits, numbers
-from playout.rules.nodes import Table
+from playout.rules.nodes import Blank, Table
 from playout.rules.words import CONTROL, fold, keyword, listing, quote, suggest, tidy
 
 T = TypeVar("T")
@@ -25,6 +26,8 @@ _WORD = WithJsonSchema({"type": ["string", "number", "boolean"]})
 
 
 def scalar(value: object) -> str:
+    if isinstance(value, Blank):
+        raise ValueError("Has no value. Give one (in quotes, if it begins with `#`), or remove it.")
     if isinstance(value, str):
         return value
     if value is None:
@@ -93,7 +96,12 @@ def _words(value: object, longest: int) -> str:
 
 
 def name(value: object) -> str:
-    return tidy(_words(value, limits.NAME_LENGTH))
+    return _name(scalar(value))
+
+
+@lru_cache(maxsize=4096)
+def _name(typed: str) -> str:
+    return tidy(_words(typed, limits.NAME_LENGTH))
 
 
 def listed_name(value: object) -> str:
@@ -116,7 +124,7 @@ def place(value: object) -> int | str:
 
 
 def _prose(value: object) -> str:
-    typed = scalar(value).strip()
+    typed = "" if isinstance(value, Blank) else scalar(value).strip()
     if typed:
         _words(typed.replace("\n", " ").replace("\t", " "), limits.TEXT_LENGTH)
     return str(typed)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import takewhile
 
 # Control characters, lone surrogates, and the marks that reverse the direction of text.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -25,7 +26,24 @@ def fold(name: str) -> str:
 @lru_cache(maxsize=4096)
 def keyword(word: str) -> str:
     """One of our own words as it is compared: `Send-Home` is `send_home`."""
-    return _GAPS.sub("_", fold(word)).replace("colour", "color")
+    return _GAPS.sub("_", fold(unicodedata.normalize("NFKC", word))).replace("colour", "color")
+
+
+@lru_cache(maxsize=4096)
+def entry(name: str) -> str:
+    """A key of the user's own as it is compared: `5 + 4` is the roll `4+5`."""
+    faces = [face.strip() for face in fold(name).split("+")]
+    return "+".join(sorted(faces)) if all(face.isdecimal() for face in faces) else fold(name)
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether one slip of the finger parts two words. Numbered words, like `zone2`, are apart."""
+    if min(len(typed), len(meant)) < 3 or any(c.isdigit() for c in typed + meant):
+        return False
+    same = len(list(takewhile(bool, map(str.__eq__, typed, meant))))
+    a, b = typed[same:], meant[same:]
+    swapped = a[:2] == b[1::-1] and a[2:] == b[2:]
+    return keyword(typed) == keyword(meant) or swapped or a[1:] in (b, b[1:]) or a == b[1:]
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,44 @@
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from playout.errors import InputError
+from playout.rules.config import load_study
+from playout.rules.game_file import load_game
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file under an empty current folder, and gives its relative path."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, text):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def game(write):
+    return lambda text, *args, **named: load_game(write("game.yaml", text), *args, **named)
+
+
+@pytest.fixture
+def study(write):
+    return lambda text, **named: load_study(write("study.yaml", text), **named)
+
+
+@pytest.fixture
+def faults():
+    """Calls a reader that must refuse, and gives its faults as the user sees them."""
+
+    def faults(read, *args, **named):
+        with pytest.raises(InputError) as raised:
+            read(*args, **named)
+        return [str(fault) for fault in raised.value.faults]
+
+    return faults

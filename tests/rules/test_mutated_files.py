@@ -1,0 +1,129 @@
+"""Whatever is done to a valid file, it loads or gets a clear error."""
+
+import json
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from playout.errors import InputError
+from playout.rules.game_file import game_from_data
+from playout.rules.words import CONTROL
+
+RACE = """\
+parameters: {size: board.length}
+board:
+  spaces: [red, {color: blue, name: mint, hold_until: color}, {move: -1}, red]
+  jumps: {1: 4}
+  special: {start: {instead: {one: {go_to: mint}}}}
+chance:
+  spinner: {one: {move: 1, weight: 0.5}, blue: {color: blue, times: 2}}
+rules: {start: 0, head_start: {2: 1}, start_on: [one], send_back: {roll: one, in_a_row: 2}}
+variants: {v: {chance.spinner.one.weight: 2, board.jumps.1: null}}
+"""
+EXTENDING = """\
+extends: base
+board: {spaces: [red, {fork: [[red, blue], [{name: mint}]]}, blue], jumps: {1: null}}
+chance: {dice: 2d1, rolls: {doubles: {color: red}}}
+rules: {start_on: 2, send_back: null}
+"""
+COLLECT = "family: collect\ntrees: [a, b]\nfruit: 3\nravens: 5\nstrategy: random\n"
+CONFIG = """\
+seed: 1
+experiments:
+  a:
+    game: base.yaml
+    set: {rules.finish: exact}
+    variants: {w: {players: 3}}
+    scenarios: [{variant: v+w}, {board.jumps.1: 2}]
+    sweep: {players: {from: 2, to: 3}, turn_name: [a]}
+    baseline: {players: 2}
+    targets: {length: [{share: 80%, turns: {to: 9}}], seat_gap: {at_most: 2%}, across: players}
+"""
+BASE = RACE.replace("{instead: {one: {go_to: mint}}}", "{occupied: stay}")
+PIECES = re.compile(r"[\w.+%-]+|\{[^{}]*\}|\[[^][]*\]|\S")
+ODD = [
+    "",
+    "null",
+    "[]",
+    "{}",
+    "[[]]",
+    "[null]",
+    "{a: b}",
+    "''",
+    "0",
+    "-1",
+    "1e9",
+    "0.5",
+    "*x",
+    "&x",
+]
+ODD += ["\t", "\n", ":", "?", "!", "<<", '"\\e"', '"\\ud800"', "a.b", ".", "finish", "game", "²"]
+WORDS = sorted({*ODD, *PIECES.findall(RACE + EXTENDING + COLLECT + CONFIG)})
+
+CHANGES = st.lists(
+    st.tuples(st.integers(0, 999), st.sampled_from(ODD) | st.sampled_from(WORDS)),
+    min_size=1,
+    max_size=3,
+)
+QUICK = settings(
+    max_examples=100,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+def mutate(text, changes):
+    for which, word in changes:
+        # Now and then a whole mapping or list goes, and not just a word of it.
+        spans = [m.span() for pattern in (PIECES, r"[\w.+%-]+") for m in re.finditer(pattern, text)]
+        start, end = spans[which * 7919 % len(spans)]
+        text = text[:start] + word + text[end:]
+    return text
+
+
+def assert_clear(error):
+    for fault in error.faults:
+        assert fault.file, fault
+        assert not CONTROL.search(str(fault))
+
+
+@pytest.mark.parametrize("text", [RACE, EXTENDING, COLLECT], ids=["race", "extending", "collect"])
+@QUICK
+@given(CHANGES)
+def test_a_changed_game_resolves_or_is_refused(game, write, text, changes):
+    write("base.yaml", BASE)
+    try:
+        scenario = game(mutate(text, changes))
+    except InputError as error:
+        assert_clear(error)
+    else:
+        document = json.loads(json.dumps(scenario.document))
+        assert game_from_data(document).resolve().rules == scenario.rules
+
+
+@QUICK
+@given(CHANGES)
+def test_a_changed_config_expands_or_is_refused(study, write, changes):
+    write("base.yaml", BASE)
+    try:
+        found = study(mutate(CONFIG, changes))
+    except InputError as error:
+        assert_clear(error)
+    else:
+        for experiment in found.experiments:
+            assert experiment.trials
+            assert all(tuple(trial.values) == experiment.settings for trial in experiment.trials)
+
+
+def test_the_files_are_valid_before_they_are_changed(game, study, write):
+    write("base.yaml", BASE)
+    assert [game(text).rules.family for text in (RACE, EXTENDING, COLLECT)] == [
+        "race",
+        "race",
+        "collect",
+    ]
+    assert len(study(CONFIG).experiments[0].trials) == 4
