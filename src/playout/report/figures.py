@@ -103,18 +103,26 @@ def _catalog(view: View) -> dict[str, Callable[[], Picture]]:
     finishes = {trial.label for trial in finishing}
     for trial in view.games[:MOST_BOARDS]:
         scenario = trial.scenario
-        varies = any(
-            _looks(t.scenario) != _looks(scenario)
-            for t in view.trials.values()
-            if t.scenario.game == scenario.game
-        )
         named = f"{scenario.title}, {view.name(trial)}"
-        add("board", partial(_board, scenario, named if varies else scenario.title))
+        add(
+            "board",
+            partial(
+                _board, scenario, named if _boards_may_differ(view, scenario) else scenario.title
+            ),
+        )
         if isinstance(scenario.rules, Race) and trial.label in finishes:
             add("landings", partial(_landings, view, trial, scenario.rules))
     for bins in lengths.published_histograms(view)[:MOST_BOARDS] if finishing else ():
         add("published", partial(lengths.against_published, view, bins))
     return catalog
+
+
+def _boards_may_differ(view: View, scenario: Scenario) -> bool:
+    """Comparing every board of a big sweep would take longer than drawing one."""
+    others = [
+        trial.scenario for trial in view.trials.values() if trial.scenario.game == scenario.game
+    ]
+    return len(others) > 100 or any(_looks(other) != _looks(scenario) for other in others)
 
 
 def _looks(scenario: Scenario) -> tuple[object, ...]:

@@ -22,12 +22,19 @@ NEGLIGIBLE = 1e-9  # an exact chance this small is rounding
 
 def records(frame: pd.DataFrame) -> list[Row]:
     """Rows as plain Python values, with None for every kind of empty cell."""
-    cells = frame.to_numpy(dtype=object, na_value=None)
-    return [dict(zip(frame.columns, row, strict=True)) for row in cells.tolist()]
+    columns, cells = frame.columns.tolist(), frame.to_numpy(dtype=object, na_value=None)
+    return [dict(zip(columns, row, strict=True)) for row in cells.tolist()]
 
 
 def floats(frame: pd.DataFrame, column: str) -> Floats:
     return np.asarray(frame[column].to_numpy(dtype=float, na_value=np.nan))
+
+
+def interval(share: Floats, games: Floats | float) -> tuple[Floats, Floats]:
+    """Wilson's 95% interval, which holds for rare events too. An exact share has endless games."""
+    weight = Z95**2 / games
+    half = np.sqrt(weight * np.abs(share * (1 - share)) + weight**2 / 4)
+    return (share + weight / 2 - half) / (1 + weight), (share + weight / 2 + half) / (1 + weight)
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:

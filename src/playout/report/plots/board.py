@@ -38,7 +38,7 @@ HEAT = colormaps["YlGnBu"]
 FOOT = np.array([0.1, -0.1])  # where in a space a jump starts or ends, clear of its number
 TALLEST = 560.0
 LEGIBLE = 20.0  # points from space to space; below this a space has no room for its number
-MOST_LADDERS, MOST_JUMPS, MOST_NAMES = 40, 150, 30
+MOST_LADDERS, MOST_JUMPS, MOST_SIGNS, MOST_NAMES = 40, 150, 20, 30
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,9 @@ def board(race: Race, subject: str) -> Picture:
 
 def landings(race: Race, subject: str, per_game: Floats) -> Picture:
     sheet = Sheet("Where do pieces land?", f"{subject}.")
-    most = float(per_game.max()) or 1.0
+    most, elsewhere = float(per_game.max()) or 1.0, float(per_game[:-1].max())
+    off_scale = 0 < 2 * elsewhere < most  # or the finish would wash out a big board
+    most = elsewhere if off_scale else most
     colors = HEAT(per_game / most)
     colors[per_game == 0] = to_rgba_array(FAINT)
     drawn = _draw_track(sheet, race, colors)
@@ -102,6 +104,7 @@ def landings(race: Race, subject: str, per_game: Floats) -> Picture:
     )
     fact = fact if per_game[busiest] else "Pieces land on the finish alone."
     caption = f"Darker spaces are landed on more, even if the piece leaves at once. {fact}"
+    caption += " The finish is off the scale." * off_scale
     return sheet.finish(caption, f"The board as a heat map. {fact}")
 
 
@@ -179,7 +182,7 @@ def _number_rows(sheet: Sheet, drawn: _Board) -> None:
             x = -0.7 - 2 / drawn.unit
             drawn.ax.text(x, centers[number, 1], f"{number}", size=size, ha="right", va="center")
             clear = centers[number, 1] + 36 / drawn.unit
-    note = "Spaces are too small to number, so some at the left edge are."
+    note = "The numbers are those of spaces at the left edge."
     sheet.paragraph(note, SMALL, MUTED)
     sheet.y += 4
 
@@ -228,13 +231,12 @@ def _draw_signs(drawn: _Board) -> list[Key]:
     badges = []
     for number, space in sorted(race.spaces.items()):
         signs = spaces.signs(race, space)
-        for sign, meaning in signs:
+        if len(signs) > (1 if space.color or unit < LEGIBLE else 2):  # more than there is room for
+            signs = [("!", f"on {number}: " + ", ".join(meaning for _, meaning in signs))]
+        x, y = drawn.track.centers[number]
+        for place, (sign, meaning) in enumerate(signs):
             meanings.setdefault(sign, []).append(meaning)
-        x, y = drawn.track.centers[number] + (0.03, -0.02)
-        # Two fit across a space; any more stand in a row above them.
-        for place, (sign, _) in enumerate(signs[: 4 if unit >= LEGIBLE else 1]):
-            across = 0.21 - 0.48 * (place % 2) if not space.color else 0.22 + 0.3 * (place % 2)
-            badges.append((x + across, y - 0.21 + 0.25 * (place // 2), sign, INK))
+            badges.append((x + 0.24 - 0.48 * place, y - 0.23, sign, INK))
     if not badges:
         return []
     x, y = np.array([badge[:2] for badge in badges]).T
@@ -245,10 +247,14 @@ def _draw_signs(drawn: _Board) -> list[Key]:
     if unit < LEGIBLE:
         return [Key("special space", FAINT, "o", letter="○")]
     lettering.stamp(drawn.ax, badges, size * 0.56, unit, bold=True)
-    return [
-        Key("; ".join(dict.fromkeys(words)), FAINT, "o", letter=sign)
+    keys = [
+        Key(meaning, FAINT, "o", letter=sign)
         for sign, words in meanings.items()
+        for meaning in dict.fromkeys(words)
     ]
+    if len(keys) > MOST_SIGNS:
+        keys[MOST_SIGNS:] = [Key(f"and {len(keys) - MOST_SIGNS:,} more kinds", INK, "")]
+    return keys
 
 
 def _draw_names(sheet: Sheet, drawn: _Board) -> None:
@@ -260,7 +266,7 @@ def _draw_names(sheet: Sheet, drawn: _Board) -> None:
     left_over = []
     for (number, name), (x, y) in zip(names.items(), placed, strict=True):
         if size < 6 or len(names) > 2 * MOST_NAMES:
-            left_over.append(f"{number} {lettering.shorten(name, 120, SMALL)}")
+            left_over.append(f"{lettering.shorten(name, 120, SMALL)} ({number})")
             continue
         neighbours = [abs(x - other) for other, row in placed if row == y and other != x]
         room = min(*neighbours, 3, 2 * (x - track.left), 2 * (track.right - x) + 0.3) * unit - 4
@@ -268,7 +274,7 @@ def _draw_names(sheet: Sheet, drawn: _Board) -> None:
         box = {"facecolor": "white", "edgecolor": "none", "boxstyle": "round,pad=0.08"}
         drawn.ax.text(x, y - 0.65, label, size=size, ha="center", va="center", bbox=box, zorder=9)
         if label != name:
-            left_over.append(f"{number} {lettering.shorten(name, 200, SMALL)}")
+            left_over.append(f"{lettering.shorten(name, 200, SMALL)} ({number})")
     if left_over:
         sheet.paragraph(
             "Named spaces: " + listed(left_over, MOST_NAMES) + ".", SMALL, MUTED, most=8

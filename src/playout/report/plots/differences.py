@@ -35,7 +35,7 @@ def differences(view: View) -> Picture:
     note = f"{view.subject}. Each against {baseline}."
     labels = first.index.tolist()
     if len(labels) > MOST_ROWS:
-        note += f" The first and last {MOST_ROWS // 2} of {len(labels):,} scenarios."
+        note += f" The lowest and highest {MOST_ROWS // 2} of {len(labels):,} scenarios."
         labels = labels[: MOST_ROWS // 2] + labels[-MOST_ROWS // 2 :]
     sheet = Sheet("What difference does each change make?", note)
     sheet.y += 16

@@ -60,6 +60,7 @@ def heat_maps(view: View, question: str, label: str, values: Floats, meaning: st
         ax.imshow(
             grid, COLORS, vmin=low, vmax=high, aspect="auto", interpolation="none", origin="lower"
         )
+        ax.yaxis.set_inverted(not view.is_numeric(down))  # words read from the top
         ax.spines["bottom"].set_visible(False)
         _mark(ax.yaxis, sides, height / 20)
         words = [lettering.shorten(setting_value(v), 80, SMALL) for v in levels[across]]

@@ -9,7 +9,7 @@ from matplotlib.ticker import NullLocator
 
 from playout.report.plots import sheet as style
 from playout.report.plots.sheet import Key, Picture, Sheet, line_key, numbers, short_percent
-from playout.report.view import Z95, Floats, View, floats
+from playout.report.view import Floats, View, floats, interval
 from playout.report.words import count, number, percent, plural
 from playout.rules.study import Trial
 
@@ -133,7 +133,7 @@ def still_going(view: View) -> Picture:
         ax.plot(played, going, color=color, ls=dashes, lw=1.8, drawstyle=steps)
         if row["method"] == "simulated":
             sampled = True
-            low, high = _wilson(going, row["games"])
+            low, high = interval(going, row["games"])
             step = "post" if end < 40 else None
             ax.fill_between(played, low, high, color=color, alpha=0.18, lw=0, step=step)  # type: ignore[arg-type]
     ax.set_yscale("log")
@@ -150,14 +150,6 @@ def still_going(view: View) -> Picture:
     if any(view.summary(trial)["unfinished_probability"] > RAREST for trial in trials):
         caption += " A curve levels off at the share of games that do not finish."
     return sheet.finish(caption, f"Falling curves of that chance against the {turns} played.")
-
-
-def _wilson(share: Floats, games: int) -> tuple[Floats, Floats]:
-    """Wilson's interval, which unlike the usual one holds for rare events."""
-    weight = Z95**2 / games
-    half = np.sqrt(weight * share * (1 - share) + weight**2 / 4)
-    low, high = ((share + weight / 2 + sign * half) / (1 + weight) for sign in (-1, 1))
-    return np.maximum(low, RAREST / 100), high
 
 
 def published_histograms(view: View) -> list[pd.DataFrame]:

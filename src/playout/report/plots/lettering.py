@@ -87,8 +87,10 @@ def wrap(text: str, room: float, size: float, most: int, bold: bool = False) -> 
     text = printable(text)
     lines: list[str] = []
     while len(lines) < most - 1 and (fits := _fitting(text, room, size, bold)) < len(text):
-        breaks = [match.end() for match in re.finditer(r" |[-+/_](?=\D.)", text[: fits + 1])]
-        end = max((at for at in breaks if at <= fits or text[at - 1] == " "), default=max(fits, 1))
+        space = text.rfind(" ", 0, fits + 1)
+        joins = [match.end() for match in re.finditer(r"[-+/_](?=\D)", text[:fits])]
+        end = space if space > fits / 2 else max([space, *joins])
+        end = end if end > 0 else max(fits, 1)
         lines.append(text[:end].rstrip())
         text = text[end:].lstrip()
     return [*lines, shorten(text, room, size, bold)]

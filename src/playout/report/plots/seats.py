@@ -6,7 +6,7 @@ from playout.report.plots import lettering
 from playout.report.plots import sheet as style
 from playout.report.plots.lengths import chosen_note
 from playout.report.plots.sheet import Key, Picture, Sheet, line_key, numbers, short_percent
-from playout.report.view import NEGLIGIBLE, Z95, View, floats
+from playout.report.view import NEGLIGIBLE, View, floats, interval
 from playout.report.words import number, percent
 from playout.rules.study import Trial
 
@@ -49,7 +49,7 @@ def seats(view: View) -> Picture:
         wins = floats(table, "win_probability")
         fair, players = wins.mean(), len(wins)
         shares = np.array([*wins, *(row[column] for column in other)])
-        half = Z95 * np.sqrt(shares * (1 - shares) / (row["games"] or np.inf))
+        low, high = interval(shares, row["games"] or np.inf)
         x = np.array([*range(players), *(players + 0.2 + 1.3 * np.arange(len(other)))])
         colors = [style.SKY] * players + [OTHER_ENDINGS[column][1] for column in other]
         left, right = -0.6, x[-1] + 0.7
@@ -59,8 +59,8 @@ def seats(view: View) -> Picture:
             [left, players - 0.45], [fair] * 2, color=style.VERMILION, ls=style.DASHES[1], lw=1.4
         )
         if row["method"] == "simulated":
-            ax.vlines(x, shares - half, shares + half, style.INK, lw=1.4, zorder=3)
-        tops = np.where(x < players, np.maximum(shares + half, fair), shares + half)
+            ax.vlines(x, low, high, style.INK, lw=1.4, zorder=3)
+        tops = np.where(x < players, np.maximum(high, fair), high)
         ceiling = 1.3 * tops.max() or 1
         words = [number(100 * share, 1) + ("%" if pitch > 34 else "") for share in shares]
         size = min(style.SMALL, 0.92 * pitch / max(lettering.width(word, 1) for word in words))
@@ -85,23 +85,22 @@ def team(view: View) -> Picture:
     note = chosen_note(view, len(trials), len(among), "the easiest and the hardest")
     sheet = Sheet("How often does the team win?", note)
     rows = [view.summary(trial) for trial in trials]
-    wins, se, unfinished = (
-        np.array([row[column] or 0.0 for row in rows])
-        for column in ("team_win_probability", "team_win_probability_se", "unfinished_probability")
-    )
+    wins = np.array([row["team_win_probability"] for row in rows])
+    unfinished = np.array([row["unfinished_probability"] for row in rows])
+    low, high = interval(wins, np.array([row["games"] or np.inf for row in rows]))
     keys = [Key("team wins", style.BLUE), Key("team loses", style.FAINT)]
     keys += [Key("no end", style.GREY)] * bool(unfinished.max() > NEGLIGIBLE)
-    sheet.legend(keys + [Key("95% interval", style.INK, "_")] * bool(se.any()))
+    sheet.legend(keys + [Key("95% interval", style.INK, "_")] * bool((high > low).any()))
     left, height = style.named_rows(sheet, [view.name(trial) for trial in trials])
     ax = sheet.panel(height, "Share of all games", left=left)
     y = np.arange(len(rows))
     ax.hlines(y, 0, 1, style.FAINT, lw=14)
     ax.hlines(y, 1 - unfinished, 1, style.GREY, lw=14)
     ax.hlines(y, 0, wins, style.BLUE, lw=14)
-    ax.hlines(y, wins - Z95 * se, wins + Z95 * se, style.INK, lw=1.4)
-    for row, (share, reach) in enumerate(zip(wins, wins + Z95 * se, strict=True)):
-        inside = share - (reach - share) > 0.3
-        x, color = (0.015, "white") if inside else (reach + 0.015, style.INK)
+    ax.hlines(y, low, high, style.INK, lw=1.4)
+    for row, (share, least, most) in enumerate(zip(wins, low, high, strict=True)):
+        inside = least > 0.3 or most > 0.8
+        x, color = (0.015, "white") if inside else (most + 0.015, style.INK)
         ax.text(x, row, percent(share), size=style.SMALL, color=color, va="center_baseline")
     style.as_rows(ax, len(rows))
     ax.set_xlim(0, 1)

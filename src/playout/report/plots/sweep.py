@@ -132,7 +132,7 @@ def _ranking(view: View, measure: Measure) -> Picture:
     order = np.argsort(values, kind="stable")[: np.count_nonzero(~np.isnan(values))]
     note = f"{view.subject}."
     if len(order) > MOST_ROWS:
-        note += f" The first and last {MOST_ROWS // 2} of {len(order):,} scenarios."
+        note += f" The lowest and highest {MOST_ROWS // 2} of {len(order):,} scenarios."
         order = np.concatenate([order[: MOST_ROWS // 2], order[-MOST_ROWS // 2 :]])
     sheet = Sheet(measure.ranking, note)
     is_length = measure.column == "mean_turns"

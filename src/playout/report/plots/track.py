@@ -37,7 +37,7 @@ def _row_length(race: Race, depths: list[int]) -> int:
 
 
 def lay_out(race: Race, gap: float) -> Track:
-    """The start sits left of the first row. A fork's branches are lanes, `gap` parts the rows."""
+    """A fork's branches are lanes. `gap` is the room between rows, and between lanes."""
     depths = np.array(race.depths())
     columns = _row_length(race, depths.tolist())
     lane = np.zeros(race.length + 1)
@@ -50,7 +50,7 @@ def lay_out(race: Race, gap: float) -> Track:
     row[0], column[0] = 0, -1
     leftward = row % 2 == 1
     # The outer lane stays outside around a bend, so that branches do not cross.
-    lane = np.where(leftward, -lane, lane)
+    lane = np.where(leftward, -lane, lane) * (1 + gap)
     heights = np.ones(row.max() + 1)
     np.maximum.at(heights, row, 2 * np.abs(lane) + 1)
     middles = np.cumsum(heights + gap) - gap - heights / 2
