@@ -62,11 +62,10 @@ ODD = [
 ODD += ["\t", "\n", ":", "?", "!", "<<", '"\\e"', '"\\ud800"', "a.b", ".", "finish", "game", "²"]
 WORDS = sorted({*ODD, *PIECES.findall(RACE + EXTENDING + COLLECT + CONFIG)})
 
-CHANGES = st.lists(
-    st.tuples(st.integers(0, 999), st.sampled_from(ODD) | st.sampled_from(WORDS)),
-    min_size=1,
-    max_size=3,
-)
+# Most wild changes are refused at once. A number for a number reaches the later checks.
+WILD = st.tuples(st.sampled_from([PIECES, re.compile(r"[\w.+%-]+")]), st.sampled_from(WORDS))
+MILD = st.tuples(st.just(re.compile(r"-?\d+")), st.integers(-1, 6).map(str))
+CHANGES = st.lists(st.tuples(st.integers(0, 999), MILD | WILD), min_size=1, max_size=2)
 QUICK = settings(
     max_examples=100,
     derandomize=True,
@@ -77,9 +76,8 @@ QUICK = settings(
 
 
 def mutate(text, changes):
-    for which, word in changes:
-        # Now and then a whole mapping or list goes, and not just a word of it.
-        spans = [m.span() for pattern in (PIECES, r"[\w.+%-]+") for m in re.finditer(pattern, text)]
+    for which, (pattern, word) in changes:
+        spans = [found.span() for found in pattern.finditer(text)] or [(0, 0)]
         start, end = spans[which * 7919 % len(spans)]
         text = text[:start] + word + text[end:]
     return text

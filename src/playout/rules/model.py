@@ -198,12 +198,12 @@ def convert(node: Node, kind: Any, name: str, origin: Origin = NOWHERE) -> Any:
         raise InputError(*_faults(node, kind, error.errors(include_url=False), name)) from None
 
 
-def unknown_key(key: str, model: type[BaseModel], also: Iterable[str] = ()) -> str:
+def unknown_key(key: str, model: type[BaseModel], known: Iterable[str] = ()) -> str:
     """The fix for a key that `model` lacks."""
     if ":" in key:
         return "Put a space after the colon."
     hint = getattr(model, "hints", {}).get(keyword(key))
-    return hint or suggest(key, [*also, *keys_of(model)])
+    return hint or suggest(key, known or keys_of(model))
 
 
 def _keys(error: ErrorDetails) -> Keys:

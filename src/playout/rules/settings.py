@@ -7,7 +7,7 @@ from typing import Any, get_origin
 
 from playout.errors import InputError
 from playout.rules.game_schema import Game
-from playout.rules.model import adapter, bare, convert, inside, is_model, unknown_key
+from playout.rules.model import adapter, bare, convert, inside, is_model, keys_of, unknown_key
 from playout.rules.nodes import (
     Blank,
     Node,
@@ -83,7 +83,8 @@ def find_path(
             key = keyword(parts[0])
             if inside(kind, key) is None:
                 under = f" under {quote('.'.join(path))}" if path else ""
-                fix = unknown_key(parts[0], kind, () if path else parameters)
+                known = [each for each in keys_of(kind) if each not in FIXED]
+                fix = unknown_key(parts[0], kind, known if path else [*parameters, *known])
                 raise ValueError(f"There is no setting {quote(parts[0])}{under}. {fix}")
             if not path and key in FIXED:
                 raise ValueError(f"`{key}` is not a setting. Change it in the game file.")

@@ -69,7 +69,7 @@ def read_text(path: Path, file: str | None = None) -> str:
     text = _decode(data)
     if text is None or "\0" in text:
         raise InputError(Fault("Is not a text file. Save it as plain text in UTF-8.", file))
-    return _INVISIBLE.sub("", re.sub("\r*\n|\r", "\n", text)).rstrip("\x1a")
+    return _INVISIBLE.sub("", re.sub("\r{0,2}\n|\r", "\n", text)).rstrip("\x1a")
 
 
 def _decode(data: bytes) -> str | None:

@@ -118,6 +118,8 @@ class Trials:
         for column in self.grid.columns.values():
             if column not in shown:
                 shown[column] = self._in_effect(game, tree, column, last.get(column))
+            elif column == "players":  # even `null` leaves a number of players
+                shown[column] = Shown.of(scenario.players, scenario.players)
         shown = {column: shown[column] for column in self.grid.columns.values()}
         alike = self._seen.setdefault(tuple(each.identity for each in shown.values()), [])
         if not any(_played(other) == _played(scenario) for other in alike):
