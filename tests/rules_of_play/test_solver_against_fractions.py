@@ -83,7 +83,7 @@ def traits(data, exact):
 
 def test_small_races_are_solved_as_fractions_solve_them():
     boards = Counter()
-    for data, exact in with_fractions(solvable_race, 150):
+    for data, exact in with_fractions(solvable_race, 400):
         answer = solve(scenario_of(data))
         assert_matches_fractions(answer, data, exact)
         boards.update({*traits(data, exact), answer.solver})
@@ -106,12 +106,51 @@ def test_the_product_formula_and_the_joint_chain_both_give_the_fractions():
     assert by_formula >= 15
 
 
+@pytest.mark.parametrize(
+    "mechanic",
+    [
+        {"board.special.2.miss_turns": 1},
+        {"board.special.2.extra_turn": True},
+        {"board.special.2.hold_until": "relieved"},
+        {"board.special.2.hold_until": 3},
+        {"board.special.2.occupied": "swap"},
+        {"board.special.2.instead": {1: {"miss_turns": 1}}},
+        {"board.special.2.instead": {1: {"extra_turn": True}}},
+        {"board.special.start.occupied": "stay"},
+        {"chance.rolls.1.miss_turns": 2},
+        {"rules.roll_again_on": 3},
+        {"rules.send_back": {"roll": 1, "in_a_row": 2}},
+        {"rules.start_on": 1},
+        {"rules.head_start.2": 3},
+        {"rules.end": "round"},
+        {"rules.end": "all_but_one", "players": 3, "board.length": 4, "board.jumps": {3: 0}},
+    ],
+    ids=str,
+)
+def test_no_mechanic_by_itself_misleads_the_solver_into_the_product_formula(mechanic):
+    # Generated games have several at once, and any one of them may rule the formula out.
+    data = with_settings(track(5, players=2, dice={"dice": "1d3"}, jumps={4: 0}), mechanic)
+    exact = exact_answer(reference_game(data), horizon=HORIZON)
+    assert_matches_fractions(solve(scenario_of(data)), data, exact)
+
+
 @pytest.mark.parametrize("players", [1, 2, 3])
 def test_seats_that_never_meet_but_may_be_trapped_can_leave_a_game_unfinished(players):
     # From 3 and 4 every roll falls back, so only the ladder on 1 gets home.
     data = track(7, players=players, dice={"dice": "1d2"}, jumps={1: 7, 2: 3, 5: 3, 6: 4})
     exact = exact_answer(reference_game(data), horizon=HORIZON)
     assert 1 - exact.finished == 0.5**players
+    assert_matches_fractions(solve(scenario_of(data)), data, exact)
+
+
+@pytest.mark.parametrize("end", ["first", "round", "all_but_one"])
+def test_a_small_game_of_the_goose_is_solved_as_fractions_solve_it(end):
+    well = {"hold_until": "relieved", "occupied": "share"}
+    special = {1: {"miss_turns": 1}, 2: well, 3: {"repeat": True}, 4: well}
+    rules = {"finish": "bounce", "occupied": "stay", "roll_again_on": 3, "end": end}
+    data = track(6, players=2, dice={"dice": "1d3"}, special=special, **rules)
+    exact = exact_answer(reference_game(data), horizon=HORIZON)
+    assert {"relieved", "missed_turn", "extra_turn", "may never end"} <= traits(data, exact)
     assert_matches_fractions(solve(scenario_of(data)), data, exact)
 
 
