@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from playout.engine.forecast import forecast
+from playout.report.words import count
 from playout.rules.identity import rules_key
 from playout.rules.scenario import Scenario
 from playout.rules.study import Experiment, Study, Trial
@@ -83,7 +84,7 @@ def study_of_one(
     """A lone answer in the form from which tables and figures are made."""
     from playout.results.findings import Findings
 
-    trial = Trial(f"players={scenario.players}", {}, scenario)
+    trial = Trial(f"{scenario.game}, {count(scenario.players, 'player')}", {}, scenario)
     experiment = Experiment(scenario.game, scenario.title, answer.games, (), (trial,))
     simulated, exact = (answer, None) if answer.games else (None, answer)
     findings = Findings(rules_key(scenario.rules), simulated, exact)

@@ -7,6 +7,7 @@ import typer
 
 from playout.cli import compare, play, study
 from playout.errors import InputError, NotSolvableError, PlayoutError
+from playout.rules.words import printable
 
 app = typer.Typer(
     help="How long does a board game of chance take, and does going first matter?",
@@ -17,8 +18,8 @@ app = typer.Typer(
 )
 for command in (play.simulate, play.solve, play.replay, compare.compare, study.games):
     app.command(rich_help_panel="One game")(command)
-for command in (study.init, study.check, study.prune):
-    app.command(rich_help_panel="A study")(command)
+for chore in (study.init, study.check, study.prune):
+    app.command(rich_help_panel="A study")(chore)
 app.command(
     rich_help_panel="A study",
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
@@ -61,5 +62,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    print(message, file=sys.stderr)
+    print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)
     sys.exit(status)

@@ -72,7 +72,7 @@ def find(states: Grid, row: int, index: Row) -> Any:
 
 @kernel
 def explore(
-    tables: Any, outcomes: Grid, states: Grid, known: int, index: Row, leads_to: Grid, marks: Row
+    tables: Any, outcomes: Grid, states: Grid, known: Any, index: Row, leads_to: Grid, marks: Row
 ) -> int:
     """Find all states that follow from the first `known`, and give their count, or TOO_MANY.
 
@@ -98,7 +98,7 @@ def explore(
                 if known == len(states):
                     return TOO_MANY
         row += 1
-    return known
+    return int(known)
 
 
 @inlined

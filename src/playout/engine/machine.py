@@ -10,6 +10,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from playout.rules.words import fold, keyword
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -50,7 +52,6 @@ class Mark(NamedTuple):
 class Machine(ABC):
     """What the simulator, the solver and the replay know of a game."""
 
-    step: Callable[[Any, Row, int, Row], int]
     tables: Any  # a NamedTuple of integers and grids; its type picks the compiled `step`
     start: list[int]
     players: int
@@ -68,14 +69,17 @@ class Machine(ABC):
     def advance(self, state: Sequence[int], outcome: int) -> tuple[list[int], int, list[Mark]]:
         """Run `step` uncompiled, on a copy: the next state, the ending, and the marks."""
         after, marks = list(state), _Marks({0: 0})
-        ending = type(self).step(self.tables, after, outcome, marks)
+        ending = self.step(self.tables, after, outcome, marks)
         codes = (marks[index + 1] for index in range(marks[0]))
         return after, ending, [Mark(code >> PLACE_BITS, code & PLACE_MASK) for code in codes]
 
     def outcome_named(self, name: str, source: int) -> int | None:
         """The outcome that a user means by this name."""
-        wanted = plain(name)
-        return next((o for o in self.sources[source] if plain(self.outcomes[o]) == wanted), None)
+        for spelling in (str, fold, keyword):  # names that differ only in spelling stay apart
+            for outcome in self.sources[source]:
+                if spelling(self.outcomes[outcome]) == spelling(name):
+                    return outcome
+        return None
 
     def alone(self) -> tuple["Machine", list[list[int]]] | None:
         """The one-player game and each seat's first state in it, where that tells the whole story.
@@ -88,6 +92,11 @@ class Machine(ABC):
     def turn_table(self) -> "TurnTable | None":
         """The commonest turns, worked out in advance by `step`, where the family offers that."""
         return None
+
+    @staticmethod
+    @abstractmethod
+    def step(t: Any, state: Row, outcome: int, marks: Row) -> int:
+        """The family's rules."""
 
     @abstractmethod
     def fewest_turns(self) -> Callable[["NDArray[Any]"], "NDArray[Any]"]:
@@ -106,14 +115,11 @@ class Machine(ABC):
         """A state of the one-player game, in words."""
 
     @abstractmethod
-    def tell(self, before: Sequence[int], after: Sequence[int], marks: list[Mark]) -> str:
-        """What happened in a turn, in words."""
+    def tell(
+        self, before: Sequence[int], after: Sequence[int], drawn: str, marks: list[Mark]
+    ) -> str:
+        """What happened in a turn that began with the outcome `drawn`, in words."""
 
 
 # A dict grows as needed, where a list would have to be `most_marks` long for every step.
 _Marks = dict[int, int]
-
-
-def plain(name: str) -> str:
-    """A name as people might type it, less its case and the style of its gaps."""
-    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())

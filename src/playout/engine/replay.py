@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 import numpy as np
 
@@ -25,6 +24,9 @@ from playout.engine.search import Lookout
 from playout.errors import InputError
 from playout.rules.identity import rules_key
 from playout.rules.scenario import Scenario
+from playout.rules.words import listing, plural, quote, suggest
+
+VERBS = ("spin", "roll", "draw", "throw")
 
 # From a source of chance to its next outcome and whether the bag was refilled; None at the end.
 Dealer = Callable[[int], tuple[int, bool] | None]
@@ -56,7 +58,8 @@ class Playthrough:
     def narrate(self) -> list[str]:
         width = len(str(len(self.turns)))
         lines = [f"{number:>{width}}. {turn.text}" for number, turn in enumerate(self.turns, 1)]
-        length = f"{len(self.turns):,} {plural(self.turn_name, len(self.turns))}"
+        unit = self.turn_name if len(self.turns) == 1 else plural(self.turn_name)
+        length = f"{len(self.turns):,} {unit}"
         stopped = "that is the turn limit" if self.at_turn_limit else "nobody can ever finish"
         last_words = {
             "win": f"Seat {self.winner} wins after {length}.",
@@ -69,17 +72,12 @@ class Playthrough:
         return [*lines, last_words[self.ending]]
 
 
-def plural(word: str, count: float = 2) -> str:
-    if count == 1:
-        return word
-    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) or word == "go" else "s")
-
-
 def replay_number(scenario: Scenario, seed: int, number: int) -> Playthrough:
     """The game that the simulator plays under this number."""
     machine = build_machine(scenario.rules)
     chance = stream.build_chance(machine, rules_key(scenario.rules), seed)
     cells, bag = np.zeros(stream.CELLS, np.uint64), chance.tokens.copy()
+    left: int
 
     def deal(source: int) -> tuple[int, bool]:
         nonlocal left
@@ -111,8 +109,8 @@ def replay_draws(scenario: Scenario, names: Iterable[str]) -> Playthrough:
             bag.update(machine.sources[0])
         if not bag[outcome]:
             raise InputError(
-                f"draw {place}: no '{name}' is left in the bag, which held "
-                f"{machine.sources[0][outcome]}; draw something else"
+                f"draw {place}: No {quote(name)} is left in the bag, which held "
+                f"{machine.sources[0][outcome]}. Draw something else."
             )
         bag[outcome] -= 1
         return outcome, refilled
@@ -120,18 +118,17 @@ def replay_draws(scenario: Scenario, names: Iterable[str]) -> Playthrough:
     game = _play(scenario, machine, deal, None, None)
     if (spare := next(waiting, None)) is not None:
         raise InputError(
-            f"the game is over after draw {spare[0] - 1}, but {len(names)} are given; "
-            f"leave out those from '{spare[1]}' on"
+            f"The game is over after draw {spare[0] - 1}, but {len(names)} are given. "
+            f"Leave out those from {quote(spare[1])} on."
         )
     return game
 
 
 def _unknown(machine: Machine, source: int, name: str) -> str:
     choices = sorted(machine.outcomes[outcome] for outcome in machine.sources[source])
-    near = "" if name.isdecimal() else "".join(get_close_matches(name, choices, 1))
-    listed = ", ".join(choices[:40]) + (", ..." if len(choices) > 40 else "")
-    return f"'{name}' is not an outcome here; " + (
-        f"did you mean '{near}'?" if near else f"write one of {listed}"
+    every = f"Use {listing(choices, most=40)}."
+    return f"{quote(name)} is not one outcome here. " + (
+        every if name[:1].isdecimal() else suggest(name, choices, every)
     )
 
 
@@ -144,6 +141,7 @@ def _play(
 ) -> Playthrough:
     state = before = machine.start
     ending, at_turn_limit = GOING_ON, False
+    verb = plural(scenario.turn_name) if scenario.turn_name in VERBS else "gets"
     turns: list[Turn] = []
     tally: Counter[Mark] = Counter()
     draws: list[str] = []
@@ -152,8 +150,10 @@ def _play(
     def close_turn() -> None:
         seat = machine.seat(before, len(turns)) + 1
         refill = "The bag is refilled. " if Mark(REFILL, 0) in marks else ""
-        told = machine.tell(before, state, [mark for mark in marks if mark.kind != REFILL])
-        text = f"{refill}Seat {seat} gets {draws[0]}: {told}"
+        told = machine.tell(
+            before, state, draws[0], [mark for mark in marks if mark.kind != REFILL]
+        )
+        text = f"{refill}Seat {seat} {verb} {draws[0]}: {told}"
         turns.append(Turn(seat, tuple(draws), machine.shown(state), text))
         tally.update(marks)
 

@@ -1,11 +1,14 @@
 """Play ranges of games, each by the fastest kernel that can, and count what happens."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property, reduce
 from itertools import groupby
 from operator import add, itemgetter
+from threading import get_ident
+from time import thread_time
 from typing import Any, TypeVar
 
 import numpy as np
@@ -28,7 +31,8 @@ TURNS_A_CALL = 5_000_000  # compiled code does not see Ctrl-C, so it must come b
 MOST_GAMES_A_CALL = 250_000
 HOPELESS_STATES = 64
 
-Item, Done = TypeVar("Item"), TypeVar("Done")
+Item = TypeVar("Item")
+Done = TypeVar("Done")
 Progress = Callable[[int], object]
 
 
@@ -40,6 +44,7 @@ class Simulator:
         self.stepper = Stepper(self.machine)
         self.chance = stream.build_chance(self.machine, rules_key(scenario.rules), seed)
         self.turn_limit = scenario.turn_limit
+        self.kernel_seconds: defaultdict[int, float] = defaultdict(float)  # by thread
         trial, _ = self.record(np.arange(1, TRIAL + 1))
         longest = trial[trial[:, ENDING] != UNFINISHED, TURNS].max(initial=0)
         # The fast path looks at its patience once a word, so it may run that many turns over.
@@ -102,7 +107,8 @@ class Simulator:
             self.stepper.search_space(HOPELESS_STATES),
         )
         tables, limit = self.stepper.tables, self.turn_limit
-        kernels.play_games(tables, self.chance, start, limit, numbers, records, tally, scratch)
+        with self._timed(numbers):
+            kernels.play_games(tables, self.chance, start, limit, numbers, records, tally, scratch)
         return records, tally
 
     def count_by_step(self, numbers: NDArray[np.int64]) -> Counts:
@@ -146,8 +152,18 @@ class Simulator:
         counts = tuple(np.zeros(size, np.int64) for size in sizes)
         scratch = np.zeros(fast.RING, np.uint32), np.zeros(fast.WINS + 1, np.uint8)
         bag = self.chance.tokens.copy() if self.chance.bag else None
-        fast.play_by_table(*table[:-1], self.chance, bag, self.patience, numbers, counts, scratch)
+        with self._timed(numbers):
+            fast.play_by_table(
+                *table[:-1], self.chance, bag, self.patience, numbers, counts, scratch
+            )
         return counts
+
+    @contextmanager
+    def _timed(self, numbers: NDArray[np.int64]) -> Iterator[None]:
+        began = thread_time()
+        yield
+        if len(numbers) > TRIAL:  # a trial also loads the kernel, or compiles it
+            self.kernel_seconds[get_ident()] += thread_time() - began
 
 
 def _on_threads(

@@ -69,7 +69,8 @@ class _Search:
 
     def run(self, target: int, width: int) -> tuple[tuple[tuple[int, ...], int] | None, bool]:
         """A game of at most `target` turns, as outcomes and turns; and whether none was missed."""
-        games, history, complete = self.first, [], True
+        games, complete = self.first, True
+        history: list[tuple[NDArray[Any], NDArray[Any]]] = []
         shuffle = np.random.default_rng(0)
         at_once = max(CELLS_AT_ONCE // (self.first.size * self.offered.shape[1]), 1)
         while len(games):
@@ -86,7 +87,7 @@ class _Search:
                 hopes = rows[:, -1] + self.bound(rows[:, : self.size])
                 keep = (endings == GOING_ON) & (hopes <= target)
                 kept.append((parents[keep], outcomes[keep], rows[keep], hopes[keep]))
-                room -= np.count_nonzero(keep)
+                room -= int(keep.sum())
             if not kept:
                 break
             parents, outcomes, rows, hopes = map(np.concatenate, zip(*kept, strict=True))

@@ -121,7 +121,7 @@ def _answer(
     most = longest_game(chain, firsts)
     fewest = ((chain.fewest_turns[firsts] - 1) * len(firsts) + np.arange(len(firsts)) + 1).min()
     cost = going * (np.arange(len(going)) + 1 + patience)
-    kept = min(np.count_nonzero(cost > push.MEAN_ERROR * lengths.sum()) + 1, len(lengths))
+    kept = min(int((cost > push.MEAN_ERROR * lengths.sum()).sum()) + 1, len(lengths))
     if most is not None and most <= len(lengths):
         kept = most
     turns = np.flatnonzero(lengths[:kept])

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterator
 from functools import reduce
 from operator import add
-from time import process_time
 
 from playout.pipeline.plan import Plan
 from playout.pipeline.plan_files import read_tasks
@@ -38,13 +37,12 @@ def _shards(store: Store, task: Task, threads: int) -> Iterator[Shard]:
     from playout.engine.simulate import Simulator
 
     simulator = Simulator(task.scenario, store.seed)
-    began = process_time()
     for numbers, counts in zip(missing, simulator.play(missing, threads), strict=True):
         shard = Shard(task.id, numbers, counts)
         store.keep_shard(shard)
         log.info("%s: simulated games %d to %d", task.name, numbers[0], numbers[-1])
         yield shard
-    log.info("%s: took %.3f CPU seconds", task.name, process_time() - began)
+    log.info("%s: %.3f seconds in kernels", task.name, sum(simulator.kernel_seconds.values()))
 
 
 def solve(plan: Plan, job: str, threads: int) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import takewhile
@@ -60,10 +60,7 @@ def quote(value: object) -> str:
 
 
 def listing(words: Iterable[object], last: str = "or", most: int = 20) -> str:
-    quoted = [quote(word) for word in words]
-    if len(quoted) > most:
-        quoted[most:] = [f"{len(quoted) - most:,} more"]
-    return f" {last} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+    return listed([quote(word) for word in words], most, last)
 
 
 def suggest(word: object, choices: Iterable[object], otherwise: str = "") -> str:
@@ -75,3 +72,19 @@ def suggest(word: object, choices: Iterable[object], otherwise: str = "") -> str
     if near:
         return f"Did you mean {quote(known[near[0]])}?"
     return otherwise or (f"Use {listing(known.values())}." if known else "There are none.")
+
+
+def listed(items: Sequence[str], most: int = 0, last: str = "and") -> str:
+    """`a, b and c`, cut short after `most` of them."""
+    if most and len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def plural(noun: str) -> str:
+    """The English plural. A word in another script is left as it is."""
+    if not re.search(r"[A-Za-z]$", noun):
+        return noun
+    if noun == "go" or re.search(r"(s|x|z|ch|sh)$", noun):
+        return noun + "es"
+    return noun[:-1] + "ies" if re.search(r"[^aeiou]y$", noun) else noun + "s"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from playout.engine.collect import step as rules
 from playout.engine.machine import Machine, Mark
 from playout.rules.collect import Collect
+from playout.rules.words import listed
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,7 +20,7 @@ EVENTS = {
 
 
 class CollectMachine(Machine):
-    step = rules.step
+    step = staticmethod(rules.step)
     cooperative = True
     bag = False
     events = EVENTS
@@ -49,8 +50,9 @@ class CollectMachine(Machine):
             under_way = states[:, rules.PICKS] > 0
             fruit = (states[:, rules.TREES :].sum(axis=1) - states[:, rules.PICKS]).clip(min=0)
             to_win = -(-fruit // max(self.game.basket, 1))
-            fewest: NDArray[Any] = to_win.clip(max=self.game.ravens - states[:, rules.RAVENS])
-            return fewest + under_way
+            to_lose = self.game.ravens - states[:, rules.RAVENS]
+            fewest: NDArray[Any] = to_win.clip(max=to_lose) + under_way
+            return fewest
 
         return bound
 
@@ -64,10 +66,16 @@ class CollectMachine(Machine):
         trees = zip(self.game.trees, state[rules.TREES :], strict=True)
         return ", ".join([*(f"{tree} {n}" for tree, n in trees), f"ravens {state[rules.RAVENS]}"])
 
-    def tell(self, before: Sequence[int], after: Sequence[int], marks: list[Mark]) -> str:
+    def tell(
+        self, before: Sequence[int], after: Sequence[int], drawn: str, marks: list[Mark]
+    ) -> str:
         picked = [self.game.trees[place] for kind, place in marks if kind == rules.PICK]
         if marks[0].kind == rules.RAVEN:
-            return f"brings raven {after[rules.RAVENS]} of {self.game.ravens}."
+            return f"that makes {after[rules.RAVENS]} of {self.game.ravens}."
         if not picked:
             return "finds nothing to pick."
-        return f"picks {' and '.join(picked)}, leaving {sum(after[rules.TREES :])} fruit."
+        fruit = listed([f"{picked.count(tree)} {tree}" for tree in dict.fromkeys(picked)])
+        left = sum(after[rules.TREES :])
+        return f"picks {fruit}, " + (
+            f"leaving {left} fruit." if left else "and the trees are bare."
+        )

@@ -57,8 +57,7 @@ class FewestTurns:
         playing, turns = at != self.race.length, self.turns[at]
         if self.swaps:  # a piece can inherit another's progress
             turns = playing * np.where(playing, turns, NEVER).min(axis=1, keepdims=True)
-            fewest: NDArray[Any] = turns.max(axis=1)
-            return np.where(playing.all(axis=1), fewest, 1)
+            return np.where(playing.all(axis=1), turns.max(axis=1), 1)
 
         # Number the coming goes from 0, and find the earliest in which the game can end.
         order = (np.arange(seats) - seat) % seats
@@ -75,7 +74,7 @@ class FewestTurns:
         to_finish = np.where(playing, turns - played, NEVER).min(axis=1)
         if self.race.end == "round":
             to_finish *= playing.all(axis=1)
-        fewest = (played.sum(axis=1) + to_finish).clip(min=1)
+        fewest: NDArray[Any] = (played.sum(axis=1) + to_finish).clip(min=1)
         return fewest
 
 

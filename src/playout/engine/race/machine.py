@@ -30,7 +30,7 @@ EVENTS = {
 
 
 class RaceMachine(Machine):
-    step = step
+    step = staticmethod(step)
     tables: L.Tables
     cooperative = False
     events = EVENTS
@@ -113,8 +113,10 @@ class RaceMachine(Machine):
     def label(self, state: Sequence[int]) -> str:
         return words.label(self.race, state)
 
-    def tell(self, before: Sequence[int], after: Sequence[int], marks: list[Mark]) -> str:
-        return words.tell(self.race, before, after, marks)
+    def tell(
+        self, before: Sequence[int], after: Sequence[int], drawn: str, marks: list[Mark]
+    ) -> str:
+        return words.Telling(self.race, before, after, drawn, marks).sentences()
 
 
 def first_state(spaces: list[int]) -> list[int]:

@@ -1,18 +1,19 @@
 """A race's turns and states, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from playout.engine.machine import JUMP, LANDING, Mark
 from playout.engine.race import layout as L
 from playout.rules.race import Race
+from playout.rules.words import listed
 
-# How a piece comes to its next landing, by the mark before it.
+# How a piece comes to its next landing, by the mark before it: ahead, and back.
 _LEADS = {
-    JUMP: "jumps to",
-    L.SHORTCUT: "takes the shortcut to",
-    L.BUMPED: "goes on to",
-    L.REPEATED: "moves again to",
-    L.BOUNCED: "bounces back to",
+    LANDING: ("then to", "then back to"),
+    JUMP: ("jumps ahead to", "slides back to"),
+    L.SHORTCUT: ("takes the shortcut to",) * 2,
+    L.BUMPED: ("goes on to",) * 2,
+    L.REPEATED: ("moves again to", "moves back again to"),
 }
 
 
@@ -31,42 +32,75 @@ def label(race: Race, state: Sequence[int]) -> str:
     return words + (", held" if held else "") + (f", {streak} in a row" if streak else "")
 
 
-def tell(race: Race, before: Sequence[int], after: Sequence[int], marks: list[Mark]) -> str:
-    piece = L.PIECES + before[L.SEAT] * L.PIECE
-    origin, at = before[piece + L.AT], after[piece + L.AT]
-    kinds = [mark.kind for mark in marks]
-    parts: list[str] = []
-    lead = f"moves from {place(race, origin)} to"
-    for kind, where in marks:
-        lead = _LEADS.get(kind, lead)
-        if kind == LANDING:
-            parts.append(f"{lead} {place(race, where)}")
-            lead = "then to"
-        elif kind == L.BUMPED:
-            parts.append("finds it taken")
-        elif kind == L.DISPLACED:
-            sent_to = after[L.PIECES + where * L.PIECE + L.AT]
-            parts.append(f"sends seat {where + 1} to {place(race, sent_to)}")
-        elif kind == L.SENT_BACK:
-            parts.append(f"makes {race.send_back_after} in a row and goes back to the start")
-        elif kind == L.WAITS:
-            parts.append("waits on the start")
-        elif kind == L.BLOCKED and L.BUMPED not in kinds:
-            held = before[piece + L.HELD] == L.UNTIL_OUTCOME and LANDING not in kinds
-            parts.append(f"{'is held on' if held else 'would overshoot from'} {place(race, at)}")
-        elif kind == L.BLOCKED:
-            parts.append(f"stays on {place(race, at)}")
-    if not parts:
-        parts.append(f"stays on {place(race, at)}")
-    if after[piece + L.HELD] and LANDING in kinds and L.BLOCKED not in kinds:
-        parts.append("is held there")
-    if L.EXTRA_TURN in kinds:
-        parts.append("goes again")
-    missing = [where + 1 for kind, where in marks if kind == L.MISSED_TURN]
-    passed = [
-        f"Seat {seat} misses {_turns(missing.count(seat))}." for seat in dict.fromkeys(missing)
-    ]
-    return " ".join([", ".join(parts) + ".", *passed])
+class Telling:
+    """One turn: the states around it, the outcome's name, and the marks."""
+
+    def __init__(
+        self, race: Race, before: Sequence[int], after: Sequence[int], drawn: str, marks: list[Mark]
+    ) -> None:
+        self.race, self.after, self.drawn, self.marks = race, after, drawn, marks
+        piece = L.PIECES + before[L.SEAT] * L.PIECE
+        self.origin, self.was_held = before[piece + L.AT], before[piece + L.HELD]
+        self.at = after[piece + L.AT]
+        self.kinds = {mark.kind for mark in marks}
+        self.moved = LANDING in self.kinds and not {L.BLOCKED, L.BUMPED} <= self.kinds
+
+    def sentences(self) -> str:
+        return " ".join([listed([*self._moves(), *self._rest()]) + ".", *self._passed_over()])
+
+    def _moves(self) -> Iterator[str]:
+        race, here, lead = self.race, self.origin, None
+        if LANDING in self.kinds and self.was_held:
+            yield "is freed"
+        if LANDING in self.kinds and self.drawn in race.space(here).instead:
+            yield "makes the special move"
+        for kind, where in self.marks:
+            if kind == LANDING:
+                source = f"from {place(race, here)} to"
+                ahead, back = lead or (f"moves {source}", f"moves back {source}")
+                yield f"{back if where < here else ahead} {place(race, where)}"
+                here = where
+            elif kind == L.BOUNCED:
+                yield f"passes the finish from {place(race, here)}"
+                lead = ("bounces back to",) * 2
+            elif kind == L.BUMPED:
+                yield "finds it taken"
+            elif kind == L.DISPLACED:
+                sent_to = self.after[L.PIECES + where * L.PIECE + L.AT]
+                yield f"sends seat {where + 1} to {place(race, sent_to)}"
+            lead = _LEADS.get(kind, lead)
+
+    def _rest(self) -> Iterator[str]:
+        space, there = self.race.space(self.at), place(self.race, self.at)
+        freed_by = f"it gets {listed(space.freed_by, 3, 'or')}" if space.freed_by else "the end"
+        until = "another piece comes" if space.hold == "relieved" else freed_by
+        held = L.BLOCKED in self.kinds and self.was_held and self.drawn not in space.freed_by
+        if L.SENT_BACK in self.kinds:
+            yield f"makes {self.race.send_back_after} in a row"
+            yield "goes back to the start"
+        elif L.WAITS in self.kinds:
+            yield "waits on the start"
+        elif held and space.hold == "outcome" and LANDING not in self.kinds:
+            yield f"is held on {there} until {until}"
+        else:
+            if L.BLOCKED in self.kinds and L.BUMPED not in self.kinds:
+                yield "would pass the finish"
+            if L.BLOCKED in self.kinds or not self.moved:
+                yield f"stays on {there}"
+        if self.moved and space.hold:
+            yield f"is held there until {until}"
+        if self.moved and space.miss_turns:
+            yield f"must miss {_turns(space.miss_turns)}"
+        if L.EXTRA_TURN in self.kinds:
+            yield "goes again"
+
+    def _passed_over(self) -> Iterator[str]:
+        seats = [where for kind, where in self.marks if kind == L.MISSED_TURN]
+        for seat in dict.fromkeys(seats):
+            if self.after[L.PIECES + seat * L.PIECE + L.HELD] == L.UNTIL_RELIEVED:
+                yield f"Seat {seat + 1} is held."
+            else:
+                yield f"Seat {seat + 1} misses {_turns(seats.count(seat))}."
 
 
 def _turns(count: int) -> str:

@@ -1,0 +1,36 @@
+"""python -m benchmarks [--baseline FILE.c] [SECTION ...]"""
+
+import argparse
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import kernels, pipeline, solver
+from playout.direct import cores
+
+SECTIONS = {
+    "kernels": kernels.measure,
+    "solver": solver.measure,
+    "cores": pipeline.two_cores,
+    "billion": pipeline.a_billion_games,
+    "sweeps": pipeline.sweeps,
+}
+
+parser = argparse.ArgumentParser(description="Print each speed target beside what is measured.")
+parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; all if none")
+parser.add_argument("--baseline", type=Path, help="a hand-written C simulator to compare with")
+arguments = parser.parse_args()
+if unknown := set(arguments.sections) - SECTIONS.keys():
+    parser.error(f"there is no section {min(unknown)}")
+
+print(f"{platform.machine()}, {cores()} cores, Python {platform.python_version()}\n")
+print("| Measure | Result | Target | Met | From |\n|---|---|---|---|---|")
+met = []
+for name in arguments.sections or SECTIONS:
+    with TemporaryDirectory() as scratch:
+        options = [arguments.baseline] if name == "kernels" else []
+        for row in SECTIONS[name](Path(scratch), *options):
+            print(row, flush=True)
+            met.append(row.met)
+sys.exit(not all(met))

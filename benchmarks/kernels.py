@@ -1,0 +1,107 @@
+"""The simulator on one core, beside a plain Python loop and hand-written C."""
+
+import json
+import random
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.measuring import Row, best_of, timed
+from playout.engine.simulate import simulate
+from playout.results.statistics import mean_and_sd
+from playout.rules.game_file import game_from_data, load_game
+from playout.rules.scenario import Scenario
+
+GAMES, PYTHON_GAMES, ROUNDS = 5_000_000, 50_000, 7
+# The game, the baseline's name for it, and the target.
+AGAINST_C = (
+    ("candy-land-83", "candy", 2.0),
+    ("hi-ho-cherry-o", "cherry", 1.5),
+    ("chutes-and-ladders", "ladders", 1.5),
+)
+EVERY_MECHANIC = {
+    "repeat": True,
+    "miss_turns": 1,
+    "extra_turn": True,
+    "hold_until": "relieved",
+    "occupied": "swap",
+}
+
+
+def measure(scratch: Path, baseline: Path | None) -> Iterator[Row]:
+    cherry = four_players("hi-ho-cherry-o")
+    python, ours = best_of(ROUNDS, timed(plain_cherry_o), simulator(cherry))
+    python *= GAMES / PYTHON_GAMES
+    yield Row("Cherry-O against a plain Python loop", python / ours, rates(ours, python), 100)
+
+    if baseline is None:
+        print("No --baseline is given, so nothing is compared with C.", file=sys.stderr)
+    else:
+        program = scratch / "baseline"
+        subprocess.run(["gcc", "-O3", "-march=native", baseline, "-o", program], check=True)
+        for game, name, target in AGAINST_C:
+            scenario = four_players(game)
+            in_c, ours = best_of(ROUNDS, c_program(program, name, scenario), simulator(scenario))
+            yield Row(f"{scenario.title} against C", in_c / ours, rates(ours, in_c), target)
+
+    for game in ("hi-ho-cherry-o", "candy-land-83"):
+        plain = four_players(game)
+        without, laden = best_of(ROUNDS, simulator(plain), simulator(with_unused_mechanics(plain)))
+        measure = f"{plain.title}: time with unused mechanics, against without"
+        yield Row(measure, laden / without, rates(laden, without), at_most=1.1)
+
+
+def four_players(game: str) -> Scenario:
+    return load_game(game, settings={"players": 4})
+
+
+def simulator(scenario: Scenario) -> Callable[[], float]:
+    """The whole of `simulate` is timed: making the tables, playing, and counting every event."""
+    simulate(scenario, 10_000, seed=1)  # loads the kernels
+    return timed(lambda: simulate(scenario, GAMES, seed=1))
+
+
+def with_unused_mechanics(scenario: Scenario) -> Scenario:
+    """The same game, with a space behind its start on which every mechanic is set."""
+    board = scenario.document["board"]
+    if "length" in board:
+        board = {"length": board["length"] + 2, "special": {1: EVERY_MECHANIC}}
+    else:
+        board = {"spaces": [EVERY_MECHANIC, {}, *board["spaces"]]}
+    return game_from_data(scenario.document).resolve((), {"board": board, "rules.start": 2})
+
+
+def c_program(program: Path, name: str, scenario: Scenario) -> Callable[[], float]:
+    mean, sd = mean_and_sd(simulate(scenario, GAMES, seed=1))
+    assert mean is not None and sd is not None
+
+    def seconds() -> float:
+        result = json.loads(subprocess.check_output([program, name, "4", str(GAMES)]))
+        if abs(result["mean_turns"] - mean) > 5 * sd * (2 / GAMES) ** 0.5:
+            sys.exit(
+                f"The baseline's {name} is another game: it lasts {result['mean_turns']} turns."
+            )
+        return float(GAMES / result["games_per_second"])
+
+    return seconds
+
+
+def plain_cherry_o() -> float:
+    """What a one-off script does."""
+    spins = 0
+    for _ in range(PYTHON_GAMES):
+        picked, seat = [0, 0, 0, 0], 0
+        while True:
+            spins += 1
+            picked[seat] = max(picked[seat] + random.choice((1, 2, 3, 4, -2, -2, -10)), 0)
+            if picked[seat] >= 10:
+                break
+            seat = (seat + 1) % 4
+    return spins / PYTHON_GAMES
+
+
+def rates(seconds: float, other_seconds: float) -> str:
+    return (
+        f"{GAMES / seconds / 1e6:.3g} and {GAMES / other_seconds / 1e6:.3g} million games a second"
+    )

@@ -1,0 +1,110 @@
+"""Whole runs of the workflow, and of the command."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from benchmarks.measuring import Row, Usage, best_of, run, timed
+from playout import SNAKEFILE
+from playout.engine.simulate import simulate
+from playout.exact.solve import solve
+from playout.rules.config import load_study
+
+CHERRY_O = {"game": "hi-ho-cherry-o", "players": 4}
+LONG_RUN = 3_000_000_000
+
+
+def workflow(folder: Path, cores: int, fresh: bool = True, **experiment: Any) -> Usage:
+    if fresh:
+        shutil.rmtree(folder / "results", ignore_errors=True)
+    (folder / "config.yaml").write_text(json.dumps({"experiments": {"it": experiment}}))
+    options = ["--snakefile", str(SNAKEFILE), "--configfile", "config.yaml", "--cores", str(cores)]
+    return run(folder, "snakemake", *options)
+
+
+def logged(folder: Path, pattern: str) -> list[str]:
+    logs = folder.glob("results/logs/simulate/*.log")
+    return [found for log in logs for found in re.findall(pattern, log.read_text())]
+
+
+def two_cores(scratch: Path) -> Iterator[Row]:
+    workflow(scratch, 2, **CHERRY_O, games=10_000)  # compiles, if need be
+    command = "simulate hi-ho-cherry-o --players 4 --games 1e9 --cores"
+    one, two = (run(scratch, "playout", *command.split(), cores).seconds for cores in "12")
+    yield Row("Two cores against one: `playout simulate`", one / two, both(one, two), 1.8)
+    one, two = (workflow(scratch, cores, **CHERRY_O, games=LONG_RUN).seconds for cores in (1, 2))
+    yield Row("Two cores against one: the pipeline", one / two, both(one, two), 1.8)
+
+
+def a_billion_games(scratch: Path) -> Iterator[Row]:
+    workflow(scratch, 2, **CHERRY_O, games=10_000)
+    tenth = workflow(scratch, 2, **CHERRY_O, games=10**8)
+    whole = workflow(scratch, 2, **CHERRY_O, games=10**9)
+    kernels = sum(map(float, logged(scratch, r"([\d.]+) seconds in kernels")))
+    share, detail = 100 * kernels / whole.cpu_seconds, both(kernels, whole.cpu_seconds)
+    yield Row("A billion games: % of CPU time in kernels", share, detail, 85)
+    yield Row("A billion games: MB of the largest job", whole.megabytes, "", at_most=500)
+    detail = f"{whole.megabytes:.0f} and {tenth.megabytes:.0f} MB"
+    ratio = whole.megabytes / tenth.megabytes
+    yield Row("A billion games: peak memory, against a tenth", ratio, detail, at_most=1.05)
+
+
+def sweep(weights: int) -> dict[str, Any]:
+    """40 scenarios for each weight of the spilled bucket."""
+    settings = {
+        "chance.spinner.spill.weight": [
+            round(1 - n / 250, 3) for n in range(0, 250, 250 // weights)
+        ],
+        "fruit": {"from": 6, "to": 15},
+        "players": [1, 2, 3, 4],
+    }
+    return {"game": "hi-ho-cherry-o", "games": 100_000, "sweep": settings}
+
+
+def sweeps(scratch: Path) -> Iterator[Row]:
+    """On one core, as the bare kernels are."""
+    workflow(scratch, 1, **CHERRY_O, games=100_000)
+    single = workflow(scratch, 1, **CHERRY_O, games=100_000).seconds
+    thousand = workflow(scratch, 1, **sweep(25)).seconds
+    scenarios = [t.scenario for t in load_study(scratch / "config.yaml").experiments[0].trials]
+    assert len(scenarios) == 1000
+
+    def bare(count: int) -> None:
+        for scenario in scenarios[:count]:
+            simulate(scenario, 100_000, seed=1)
+            solve(scenario)
+
+    bare(1)
+    computing = timed(lambda: bare(1000))()
+    measure = "1,000 scenarios, less a one-scenario run, against bare kernels and solver"
+    detail = f"{thousand:.1f} − {single:.1f} and {computing:.1f} s"
+    yield Row(measure, (thousand - single) / computing, detail, at_most=3)
+
+    (empty := scratch / "empty").mkdir()
+    (empty / "Snakefile").write_text("rule all:\n    input: []\n")
+    again, nothing = best_of(
+        5,
+        lambda: workflow(scratch, 1, fresh=False, **sweep(25)).seconds,
+        lambda: run(empty, "snakemake", "--cores", "1").seconds,
+    )
+    measure = "That sweep again, against an empty workflow"
+    yield Row(measure, again / nothing, both(again, nothing), at_most=3)
+
+    shutil.rmtree(scratch / "results/logs")
+    larger = sweep(25)
+    larger["sweep"]["players"].append(5)
+    seconds = workflow(scratch, 1, fresh=False, **larger).seconds
+    simulated = len(logged(scratch, "simulated games"))
+    measure = "Scenarios simulated when a value adds 250"
+    yield Row(measure, simulated, f"{seconds:.1f} s", at_least=250, at_most=250)
+
+    large = workflow(scratch, 1, **sweep(250))
+    detail = f"{both(large.seconds, thousand)}; largest job {large.megabytes:,.0f} MB"
+    yield Row("10,000 scenarios against 1,000", large.seconds / thousand, detail, at_most=12)
+
+
+def both(seconds: float, other_seconds: float) -> str:
+    return f"{seconds:.1f} and {other_seconds:.1f} s"
