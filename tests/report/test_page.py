@@ -63,6 +63,13 @@ def test_a_long_study_describes_each_game_once(page):
     assert words(page, "answers").count("A typical game") == 4
 
 
+def test_an_answer_describes_the_baseline_or_else_the_best_design(family):
+    leads = {e.name: View(e, family.tables).lead.label for e in family.study.experiments}
+    assert leads["cherry"] == "players=2"
+    assert leads["rules"] == "variant=standard"
+    assert leads["design"] == "players=2, fruit=10"
+
+
 def test_a_reconstructed_board_says_so_and_why_it_has_no_exact_answer(page):
     assert "are a reconstruction" in words(page, "experiment-2")
     assert re.search("No exact answer: .*without replacement", words(page, "experiment-2"))
@@ -186,7 +193,7 @@ def test_a_thousand_scenarios_make_a_small_readable_page(thousand):
     page = path.read_text(encoding="utf-8")
     assert path.stat().st_size < 2_000_000
     assert page.count("<tr") < 150
-    assert "24 of 1,000 scenarios" in words(page)
+    assert "30 of 1,000 scenarios" in words(page)
     assert "tables/summary.csv" in words(page)
 
 

@@ -110,16 +110,31 @@ class View:
 
     @cached_property
     def lead(self) -> Trial:
-        """The scenario to speak of first: one with opponents, as near the baseline as can be."""
+        """The scenario to speak of first.
+
+        It has opponents if any has. Then, in order: it is a baseline, is the best design, has
+        published figures, is the standard variant, and lies in the middle of the sweep.
+        """
         usual: dict[str, Value] = {
             setting: values[(len(values) - 1) // 2] if self.is_numeric(setting) else values[0]
             for setting, values in self.levels.items()
         }
-        usual |= {"variant": "standard", **self.experiment.baseline}
+        usual["variant"] = "standard"
+        designs, targets = self.rows("designs"), self.rows("targets")
+        best = targets[targets["design"].isin(designs[designs["rank"] == 1]["design"].tolist())]
+        best_design = set(best["scenario"].tolist())
+        published = {
+            label: n for n, label in enumerate(self.rows("published")["scenario"].unique())
+        }
 
-        def distance(trial: Trial) -> tuple[bool, int]:
-            changed = sum(trial.values.get(key) != usual[key] for key in self.levels)
-            return trial.scenario.players == 1, changed
+        def distance(trial: Trial) -> tuple[int, ...]:
+            return (
+                trial.scenario.players == 1,
+                sum(trial.values.get(key) != v for key, v in self.experiment.baseline.items()),
+                trial.label not in best_design,
+                published.get(trial.label, len(published)),
+                sum(trial.values.get(key) != usual[key] for key in self.levels),
+            )
 
         return min(self.ranked_in_order or self.answered or self.experiment.trials, key=distance)
 

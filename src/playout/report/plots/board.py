@@ -160,13 +160,13 @@ def _number_spaces(drawn: _Board, colors: Floats) -> None:
     words[0], words[-1] = "start", "finish"
     size = min(unit * 0.235, 11)
     halves = np.array([lettering.width(word, size, True) for word in words]) / unit / 2
-    x, y = centers[:, 0] + np.minimum(halves - 0.36, 0), centers[:, 1] + 0.24
+    x, y = centers[:, 0] + np.minimum(halves - 0.33, 0), centers[:, 1] + 0.24
     inks = [ink_on(color) for color in colors.tolist()]
     if any(space.jump is not None or space.shortcut for space in drawn.race.spaces.values()):
         # A patch of the space's own color keeps its number clear of a jump that passes.
         patches = np.stack([np.column_stack([x + side * halves * 0.6, y]) for side in (-1, 1)], 1)
         strokes = LineCollection(
-            list(patches), colors=colors, lw=1.15 * size, capstyle="round", zorder=6
+            list(patches), colors=colors, lw=1.05 * size, capstyle="round", zorder=6
         )
         drawn.ax.add_collection(strokes, autolim=False)
     lettering.stamp(drawn.ax, list(zip(x, y, words, inks, strict=True)), size, unit, bold=True)

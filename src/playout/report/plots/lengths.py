@@ -198,5 +198,5 @@ def against_published(view: View, bins: pd.DataFrame) -> Picture:
     fact = (
         f"Of {count(len(bins), 'length')}, {off.sum():,} disagree{'s' if off.sum() == 1 else ''}."
     )
-    band = " The grey band is three standard errors, of both samples, to either side." * judged
+    band = " Below is ours less theirs; the grey band is three standard errors." * judged
     return sheet.finish(fact + band, f"The published histogram as dots over our bars. {fact}")

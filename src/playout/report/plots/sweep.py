@@ -33,7 +33,10 @@ class Measure:
     meaning: str = ""
 
     def values(self, view: View) -> Floats:
-        return self.scale * floats(view.best, self.column)
+        values = self.scale * floats(view.best, self.column)
+        if self.column == "seat_gap":  # one seat alone is neither fair nor unfair
+            values[floats(view.best, "players") == 1] = np.nan
+        return values
 
     def margins(self, view: View) -> Floats:
         return self.scale * Z95 * np.nan_to_num(floats(view.best, self.column + "_se"))
@@ -41,15 +44,17 @@ class Measure:
 
 def length(view: View) -> Measure:
     label = f"Mean length ({plural(view.turn_name)})"
-    return Measure("mean_turns", "length", label, "Which games are shortest?")
+    return Measure("mean_turns", "length", label, "Which rules give the shortest game?")
 
 
-TEAM = Measure("team_win_probability", "winning", "Team wins (%)", "Which games are hardest?", 100)
+TEAM = Measure(
+    "team_win_probability", "winning", "Team wins (%)", "Which rules give the hardest game?", 100
+)
 GAP = Measure(
     "seat_gap",
     "fairness",
     "Gap between seats (points)",
-    "Which games are fairest?",
+    "Which rules give the fairest game?",
     100,
     "The gap is how many more games in a hundred the best seat wins than the worst. ",
 )

@@ -42,7 +42,7 @@ class Gallery:
             uri = f"data:image/{kind};base64,{b64encode(data).decode()}"
             if len(uri) > self._left:
                 notes.append(
-                    f"To keep this page small, more figures are in figures/{folder.name}/."
+                    "To keep this page small, more figures are left in the figures folder."
                 )
                 break
             self._left -= len(uri)

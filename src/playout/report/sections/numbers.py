@@ -121,7 +121,7 @@ def _rounded_up(bound: float) -> str:
     """Two digits, and never less than the bound, or it would not be one."""
     rounded = Context(prec=2, rounding=ROUND_CEILING).create_decimal(repr(float(bound)))
     digits, power = f"{rounded:.1e}".split("e")
-    return f"{digits} × 10{str(int(power)).translate(SUPERSCRIPTS)}"
+    return f"{digits}\u00a0×\u00a010{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
 def events(view: View) -> Table | None:

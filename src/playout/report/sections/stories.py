@@ -24,7 +24,8 @@ class Story:
 def stories(view: View, seed: int) -> list[Story]:
     scenarios, summary = view.rows("scenarios"), view.rows("summary")
     searched = set(scenarios.dropna(subset="shortest_turns")["scenario"].tolist())
-    among = [trial for trial in view.answered if trial.label in searched] or view.answered
+    wanted = searched | {view.lead.label} if searched else view.trials
+    among = [trial for trial in view.answered if trial.label in wanted]
     found = []
     for trial in view.handful(among, MOST_SCENARIOS):
         facts = records(scenarios[scenarios["scenario"] == trial.label])[0]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from playout.report.words import number
 
-MOST_ROWS = 24
+MOST_ROWS = 30
 TONES = {
     "agrees": "good",
     "meets": "good",
