@@ -3,10 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from study_folder import REPO
 
 from playout.cli.study import snakemake_arguments
 from playout.rules.game_file import load_game, shipped_games
-from study_folder import REPO
 
 
 @pytest.mark.parametrize("line", ["--help", "simulate --help", "check", "check goose"])

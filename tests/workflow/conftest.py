@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 from filelock import FileLock
-
 from study_folder import Study
 
 

@@ -14,11 +14,12 @@ from playout.errors import InputError
 from playout.pipeline.computing import solve_task
 from playout.pipeline.gathering import findings_of
 from playout.pipeline.planning import divide
-from playout.report.words import count, number, percent, plural, signed
+from playout.report.words import count, number, percent, signed
 from playout.results.findings import Findings
 from playout.rules.game_file import open_game
 from playout.rules.study import Experiment, Study, Trial
 from playout.rules.variants import STANDARD
+from playout.rules.words import plural
 
 Tables = dict[str, Any]
 

@@ -10,9 +10,10 @@ import numpy as np
 from playout.cli.options import Form
 from playout.direct import study_of_one
 from playout.engine.answer import Answer
-from playout.report.words import count, duration, number, percent, plural, significant
+from playout.report.words import count, duration, number, percent, significant
 from playout.results import statistics
 from playout.rules.scenario import Scenario
+from playout.rules.words import plural
 
 BARS, BAR_WIDTH = 14, 44
 

@@ -82,7 +82,9 @@ def _cache_folder() -> Path | None:
 
 def _inline_all(module: ModuleType) -> None:
     for function in vars(module).values():
-        if inspect.isfunction(function) and function.__module__ == module.__name__:
+        if function is stream.spare_draw:  # rare, and would crowd the loops that call it
+            register_jitable(**_OPTIONS)(function)
+        elif inspect.isfunction(function) and function.__module__ == module.__name__:
             inlined(function)
 
 

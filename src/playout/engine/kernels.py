@@ -16,7 +16,7 @@ from playout.engine.machine import (
     Row,
     note,
 )
-from playout.engine.stream import Chance, U, begin, draw
+from playout.engine.stream import Chance, U, draw, first_counter
 
 # Columns of a game's record: these two, then a count for each kind of mark.
 TURNS, ENDING, FIRST_KIND = range(3)
@@ -126,13 +126,16 @@ def play_games(
     scratch: Any,
 ) -> None:
     """Play the games of these numbers: a row of `records` each, and all their marks in `tally`."""
-    state, marks, stream, bag, search = scratch
+    state, marks, bag, search = scratch
     for game in range(len(numbers)):
         copy(start, state)
-        left = begin(chance, numbers[game], stream, bag)
+        if chance.bag:
+            copy(chance.tokens, bag)
+        first, drawn, left = first_counter(chance, numbers[game]), 0, len(bag)
         turns, doubt, ending = 0, FIRST_DOUBT, GOING_ON
         while ending == GOING_ON:
-            outcome, left, refilled = draw(chance, state[SOURCE], stream, bag, left)
+            outcome, left, refilled = draw(chance, first, drawn, state[SOURCE], bag, left)
+            drawn += 1
             marks[0] = 0
             if refilled:
                 note(marks, REFILL, 0)

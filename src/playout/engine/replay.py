@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -76,16 +77,15 @@ def replay_number(scenario: Scenario, seed: int, number: int) -> Playthrough:
     """The game that the simulator plays under this number."""
     machine = build_machine(scenario.rules)
     chance = stream.build_chance(machine, rules_key(scenario.rules), seed)
-    cells, bag = np.zeros(stream.CELLS, np.uint64), chance.tokens.copy()
-    left: int
+    bag, left, drawn = chance.tokens.copy(), len(chance.tokens), count()
 
     def deal(source: int) -> tuple[int, bool]:
         nonlocal left
-        outcome, left, refilled = stream.draw(chance, source, cells, bag, left)
+        outcome, left, refilled = stream.draw(chance, first, next(drawn), source, bag, left)
         return outcome, refilled
 
     with np.errstate(over="ignore"):  # the stream's arithmetic wraps on purpose
-        left = stream.begin(chance, number, cells, bag)
+        first = stream.first_counter(chance, number)
         return _play(scenario, machine, deal, scenario.turn_limit, Lookout(machine))
 
 

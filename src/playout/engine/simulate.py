@@ -15,13 +15,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playout.engine import kernels, stream
-from playout.engine import turn_table as fast
 from playout.engine.answer import Answer
 from playout.engine.batch import STATE, Stepper
 from playout.engine.counts import Counts
+from playout.engine.dealing import can_deal
 from playout.engine.families import build_machine
 from playout.engine.kernels import ENDING, FIRST_KIND, TURNS
+from playout.engine.lanes import side_by_side
 from playout.engine.machine import ENDING_NAMES, ENDINGS, REFILL, TIE, UNFINISHED
+from playout.engine.one_by_one import one_by_one
+from playout.engine.turn_table import Tally, TurnTable
 from playout.rules.identity import rules_key
 from playout.rules.scenario import Scenario
 
@@ -30,6 +33,7 @@ TRIAL = 64  # games played to choose a kernel
 TURNS_A_CALL = 5_000_000  # compiled code does not see Ctrl-C, so it must come back often
 MOST_GAMES_A_CALL = 250_000
 HOPELESS_STATES = 64
+_COUNTING = np.arange(MOST_GAMES_A_CALL)  # made once, as that takes a twentieth of a batch's time
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -47,8 +51,8 @@ class Simulator:
         self.kernel_seconds: defaultdict[int, float] = defaultdict(float)  # by thread
         trial, _ = self.record(np.arange(1, TRIAL + 1))
         longest = trial[trial[:, ENDING] != UNFINISHED, TURNS].max(initial=0)
-        # The fast path looks at its patience once a word, so it may run that many turns over.
-        self.patience = min(max(8 * int(longest), 256), self.turn_limit - stream.PARTS + 1)
+        # The fast path hands over a game that takes more turns than this.
+        self.patience = min(max(8 * int(longest), 256), self.turn_limit)
         at_once = TURNS_A_CALL * TRIAL // int(trial[:, TURNS].sum())
         self.games_a_call = min(max(at_once, 1), MOST_GAMES_A_CALL)
 
@@ -74,23 +78,25 @@ class Simulator:
             yield reduce(add, (told(counts) for _, counts in done))
 
     def _play_batch(self, batch: range) -> Iterator[Counts]:
-        numbers = np.arange(batch.start, batch.stop)
-        sampled, rest = np.split(numbers, [max(SAMPLE + 1 - batch.start, 0)])
-        if len(rest) and self.table is not None:
-            counts, rest = self.count_by_table(self.table, rest)
+        by_table = batch[max(SAMPLE + 1 - batch.start, 0) :]
+        if by_table and self.table is not None:
+            counts, handed_over = self.count_by_table(self.table, by_table)
             yield counts
-        if len(sampled) or len(rest):
-            yield self.count_by_step(np.concatenate([sampled, rest]))
+            by_step = np.concatenate([np.arange(batch.start, by_table.start), handed_over])
+        else:
+            by_step = np.arange(batch.start, batch.stop)
+        if len(by_step):
+            yield self.count_by_step(by_step)
 
     @cached_property
-    def table(self) -> fast.TurnTable | None:
+    def table(self) -> TurnTable | None:
         """The table of turns, if it sees most games through."""
-        if self.patience < 1 or not len(self.chance.tokens):
+        if not can_deal(self.chance):
             return None
         table = self.machine.turn_table()
         if table is None:
             return None
-        _, handed_over = self.count_by_table(table, np.arange(1, TRIAL + 1))
+        _, handed_over = self.count_by_table(table, range(1, TRIAL + 1))
         return table if len(handed_over) <= TRIAL // 2 else None
 
     def record(self, numbers: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -102,7 +108,6 @@ class Simulator:
         scratch = (
             start.copy(),
             self.stepper.new_marks(),
-            np.zeros(stream.CELLS, np.uint64),
             self.chance.tokens.copy(),
             self.stepper.search_space(HOPELESS_STATES),
         )
@@ -128,35 +133,38 @@ class Simulator:
             longest_game=int(numbers[finished][turns.argmax()]) if len(turns) else 0,
         )
 
-    def count_by_table(
-        self, table: fast.TurnTable, numbers: NDArray[np.int64]
-    ) -> tuple[Counts, NDArray[np.int64]]:
+    def count_by_table(self, table: TurnTable, numbers: range) -> tuple[Counts, NDArray[np.int64]]:
         """The counts of the games that the table sees through, and the numbers of the others."""
-        visits, lengths, handed_over, totals = self._look_up(table, numbers)
-        handed_over = handed_over[: totals[fast.HANDED_OVER]]
+        chance, first = stream.skip_games(self.chance, numbers.start), numbers.start
+        found = self._look_up(table, chance, _COUNTING[: len(numbers)])
+        visits, lengths, handed_over, (most, longest_game) = found
+        handed_over, lengths[0] = handed_over[: lengths[0]], 0
         if len(handed_over):
-            wasted_visits, _, _, wasted = self._look_up(table, handed_over)
-            visits -= wasted_visits
-            totals[fast.REFILLS] -= wasted[fast.REFILLS]
+            visits -= self._look_up(table, chance, handed_over).visits
+        lengths = lengths[: most + 1 if most else 0]
+        before_last = np.arange(len(lengths)) - 1  # turns
         tally = self.stepper.tally(table.steps, visits)
-        tally[REFILL, 0] += totals[fast.REFILLS]
-        lengths = lengths[: totals[fast.LONGEST] + 1 if lengths.any() else 0]
+        if self.chance.bag:
+            tally[REFILL, 0] = lengths @ (before_last // len(self.chance.tokens))
         endings = np.zeros(ENDINGS, np.int64)
-        np.add.at(endings, (np.arange(len(lengths)) - 1) % self.machine.players, lengths)
+        np.add.at(endings, before_last % self.machine.players, lengths)
         sample = np.zeros(1 + 2 * self.machine.kinds, np.int64)
-        longest_game = int(totals[fast.LONGEST_GAME])
-        return Counts(lengths, endings, tally.ravel(), sample, longest_game), handed_over
+        longest_game = first + int(longest_game) if most else 0
+        return Counts(lengths, endings, tally.ravel(), sample, longest_game), first + handed_over
 
-    def _look_up(self, table: fast.TurnTable, numbers: NDArray[np.int64]) -> Any:
-        sizes = len(table.to), self.patience + stream.PARTS, len(numbers), fast.TOTALS
-        counts = tuple(np.zeros(size, np.int64) for size in sizes)
-        scratch = np.zeros(fast.RING, np.uint32), np.zeros(fast.WINS + 1, np.uint8)
-        bag = self.chance.tokens.copy() if self.chance.bag else None
+    def _look_up(
+        self, table: TurnTable, chance: stream.Chance, numbers: NDArray[np.int64]
+    ) -> Tally:
+        tally = Tally(
+            visits=np.zeros(len(table.to), np.int64),
+            lengths=np.zeros(self.patience + 1, np.int64),
+            handed_over=np.empty_like(numbers),
+            longest=np.zeros(2, np.int64),
+        )
+        play = side_by_side if table.probes is None and not self.chance.bag else one_by_one
         with self._timed(numbers):
-            fast.play_by_table(
-                *table[:-1], self.chance, bag, self.patience, numbers, counts, scratch
-            )
-        return counts
+            play(table, chance, self.patience, numbers, tally)
+        return tally
 
     @contextmanager
     def _timed(self, numbers: NDArray[np.int64]) -> Iterator[None]:

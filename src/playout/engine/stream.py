@@ -2,8 +2,9 @@
 
 Word j of game i is `mix(mix(key + i·GAMMA) + j·GAMMA)`, with SplitMix64's constants (Steele, Lea
 and Flood, 2014) and a second key folded into `mix`. Both keys hash the seed and the rules. A word
-gives four 16-bit parts, low part first, and a draw takes one by Lemire's method (2019), which
-rejects the few values that would bias it.
+gives four draws of 16 bits, low part first, by Lemire's method (2019). The few parts that would
+bias a draw, and any draw among more than 2**16 choices, are replaced from a spare word. So a draw
+depends on nothing but its place in the game, and kernels can make many at once.
 
 Like `step`, these functions run both compiled and as they are.
 """
@@ -22,9 +23,6 @@ Word = Any  # a numpy.uint64
 U = np.uint64
 GAMMA = U(0x9E3779B97F4A7C15)
 PARTS, PART_BITS, PART_MASK, PART_SIZE = 4, U(16), U(0xFFFF), 1 << 16
-
-# The cells of a stream in progress.
-COUNTER, TWEAK, WORD, PARTS_LEFT, CELLS = range(5)
 
 
 class Chance(NamedTuple):
@@ -50,6 +48,11 @@ def build_chance(machine: Machine, rules_key: str = "", seed: int = 0) -> Chance
     return Chance(outcomes, weights.cumsum(axis=1), tokens, machine.bag, key, tweak)
 
 
+def skip_games(chance: Chance, games: int) -> Chance:
+    """The same streams, with game number `games` as number 0."""
+    return chance._replace(key=U((int(chance.key) + games * int(GAMMA)) % 2**64))
+
+
 def mix(counter: Word, tweak: Word) -> Word:
     z = (counter ^ (counter >> U(30))) * U(0xBF58476D1CE4E5B9) ^ tweak
     z = (z ^ (z >> U(27))) * U(0x94D049BB133111EB)
@@ -60,61 +63,44 @@ def first_counter(chance: Chance, number: int) -> Word:
     return mix(chance.key + U(number) * GAMMA, chance.tweak)
 
 
-def is_biased(product: Word, total: Word) -> bool:
-    """Whether a part must be rejected, given its product with the number of choices."""
-    low = product & PART_MASK
-    return bool(low < total and low < U(PART_SIZE) % total)
+def spare_draw(counter: Word, part: int, total: Word, tweak: Word) -> Word:
+    """A draw from a whole word, in place of this part of the word that `counter` gives."""
+    word = mix(counter + U(part), ~tweak)
+    while word < (~total + U(1)) % total:  # 2**64 mod total
+        word = mix(word + GAMMA, tweak)
+    return word % total
 
 
-def begin(chance: Chance, number: int, stream: Row, bag: Row) -> int:
-    """Set up game `number`, and give the count of tokens in the bag."""
-    stream[COUNTER], stream[TWEAK], stream[PARTS_LEFT] = (
-        first_counter(chance, number),
-        chance.tweak,
-        0,
-    )
-    if chance.bag:
-        for index in range(len(chance.tokens)):
-            bag[index] = chance.tokens[index]
-    return len(chance.tokens)
+def below(word: Word, counter: Word, part: int, total: Word, tweak: Word) -> Word:
+    """A number from 0 to `total` - 1, each as likely as the others. `word` is `counter`'s."""
+    if total <= U(PART_SIZE):
+        product = (word >> U(part) * PART_BITS & PART_MASK) * total
+        low = product & PART_MASK
+        if low >= total or low >= U(PART_SIZE) % total:  # the first test spares a division
+            return product >> PART_BITS
+    return spare_draw(counter, part, total, tweak)
 
 
-def next_part(stream: Row) -> Word:
-    if not stream[PARTS_LEFT]:
-        stream[COUNTER] += GAMMA
-        stream[WORD], stream[PARTS_LEFT] = mix(stream[COUNTER], stream[TWEAK]), PARTS
-    part = stream[WORD] & PART_MASK
-    stream[WORD] >>= PART_BITS
-    stream[PARTS_LEFT] -= U(1)
-    return part
+def take(bag: Row, pick: Word, last: Word) -> Any:
+    """Fisher and Yates's shuffle, one draw at a time: the token goes behind those that are left."""
+    token = bag[pick]
+    bag[pick], bag[last] = bag[last], token
+    return token
 
 
-def below(stream: Row, total: int) -> Any:
-    """A number from 0 to `total` - 1, each as likely as the others."""
-    while total <= PART_SIZE:
-        product = next_part(stream) * U(total)
-        if not is_biased(product, U(total)):
-            return np.int64(product >> PART_BITS)
-    while True:
-        wide = U(0)
-        for _ in range(PARTS):
-            wide = wide << PART_BITS | next_part(stream)
-        if wide >= (~U(total) + U(1)) % U(total):  # 2**64 mod total
-            return np.int64(wide % U(total))
-
-
-def draw(chance: Chance, source: int, stream: Row, bag: Row, left: int) -> tuple[int, int, bool]:
-    """The next outcome, the tokens then left in the bag, and whether it had to be refilled."""
-    if source == 0 and chance.bag:
-        refilled = left == 0
-        last = (len(chance.tokens) if refilled else left) - 1
-        pick = below(stream, last + 1)
-        bag[pick], bag[last] = bag[last], bag[pick]  # Fisher and Yates, one draw at a time
-        return int(bag[last]), last, refilled
-    pick = below(stream, chance.running_weights[source, -1])
+def draw(
+    chance: Chance, first: Word, drawn: int, source: int, bag: Row, left: int
+) -> tuple[int, int, bool]:
+    """The outcome after `drawn` others, the tokens then `left`, and whether it took a refill."""
+    from_bag = source == 0 and chance.bag
+    total = (left or len(bag)) if from_bag else chance.running_weights[source, -1]
+    counter = first + U(drawn // PARTS + 1) * GAMMA
+    pick = below(mix(counter, chance.tweak), counter, drawn % PARTS, U(total), chance.tweak)
+    if from_bag:
+        return int(take(bag, pick, U(total - 1))), total - 1, left == 0
     if source == 0 and len(chance.tokens):
         return int(chance.tokens[pick]), left, False
     slot = 0
-    while pick >= chance.running_weights[source, slot]:
+    while pick >= U(chance.running_weights[source, slot]):
         slot += 1
     return int(chance.outcomes[source, slot]), left, False

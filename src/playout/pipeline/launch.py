@@ -18,6 +18,8 @@ from playout.pipeline.publishing import is_published
 # `playout run` names the config by `file`, so that Snakemake does not try to read it.
 OVERRIDES = ("games", "results", "file")
 MOST_WARNINGS = 10
+# Tells a cluster's workers the plan, since the config may be edited while their jobs wait.
+PLAN_VARIABLE = "PLAYOUT_PLAN"
 
 _held = ExitStack()  # until the process ends, however it ends
 
@@ -25,11 +27,14 @@ _held = ExitStack()  # until the process ends, however it ends
 def prepare(configfiles: Sequence[Path], overrides: Sequence[str] | None, is_main: bool) -> Plan:
     """The plan for Snakemake's `--configfile` and `--config`. Exits on bad input."""
     try:
+        if not is_main and PLAN_VARIABLE in os.environ:
+            return Plan.read(Path(os.environ[PLAN_VARIABLE]))
         config, games, layout = read_request(configfiles, overrides or ())
         if not is_main:
             return find_or_make(config, games, layout)
         _held.enter_context(lock(layout))
         plan = find_or_make(config, games, layout)
+        os.environ[PLAN_VARIABLE] = str(plan.folder)
         for warning in plan.warnings[:MOST_WARNINGS]:
             print(f"Warning: {warning}", file=sys.stderr)
         if is_published(plan):

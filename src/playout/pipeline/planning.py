@@ -16,7 +16,7 @@ LARGE_SWEEP = 8
 SHARED_SECONDS, MOST_SHARING = 5.0, 500
 # A large scenario is cut into jobs of about this many seconds on one core, in whole pieces.
 JOB_SECONDS, PIECE = 120.0, 2_000_000
-SHORTEST_UP_TO = 16  # scenarios; in a larger experiment only the first is searched
+SHORTEST_UP_TO = 16  # scenarios; in a larger experiment only the middle one is searched
 MOST_FAULTS = 10
 
 
@@ -83,7 +83,7 @@ def _plan_trial(
     trial = experiment.trials[number]
     scenario, name = trial.scenario, f"{experiment.name}, {trial.label}"
     games = outlook.games(experiment.games)
-    shortest = number == 0 or len(experiment.trials) <= SHORTEST_UP_TO
+    shortest = number == len(experiment.trials) // 2 or len(experiment.trials) <= SHORTEST_UP_TO
     simulation = digest(key, seed, scenario.turn_limit, source_digest("engine"))
     solution = digest(key, scenario.state_limit, shortest, source_digest("exact"))
 

@@ -15,11 +15,11 @@ from playout.errors import InputError
 from playout.report.plots import board, differences, lengths, orchard, seats, sweep
 from playout.report.plots.sheet import Picture, house_style
 from playout.report.view import Tables, View, floats
-from playout.report.words import listed
 from playout.rules.collect import Collect
 from playout.rules.race import Race
 from playout.rules.scenario import Scenario
 from playout.rules.study import Experiment, Trial
+from playout.rules.words import listed
 
 MOST_BOARDS = 4
 NEEDS = {

@@ -3,9 +3,9 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from playout.rules.study import Value
+from playout.rules.words import plural
 
 
 def printable(text: str) -> str:
@@ -18,15 +18,6 @@ def _is_control(char: str) -> bool:
     if char in "\ufffe\uffff" or "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069":
         return True
     return unicodedata.category(char) in ("Cc", "Cs") and not char.isspace()
-
-
-def plural(noun: str) -> str:
-    """The English plural. A word in another script is left as it is."""
-    if not re.search(r"[A-Za-z]$", noun):
-        return noun
-    if noun == "go" or re.search(r"(s|x|z|ch|sh)$", noun):
-        return noun + "es"
-    return noun[:-1] + "ies" if re.search(r"[^aeiou]y$", noun) else noun + "s"
 
 
 def number(value: float, decimals: int = 0) -> str:
@@ -74,13 +65,6 @@ def duration(minutes: float) -> str:
     if minutes < 120:
         return count(round(minutes), "minute")
     return f"{significant(minutes / 60, 2)} hours"
-
-
-def listed(items: Sequence[str], most: int = 0) -> str:
-    """`a, b and c`, cut short after `most` of them."""
-    if most and len(items) > most + 1:
-        items = [*items[:most], f"{len(items) - most:,} more"]
-    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
 
 
 def scenario_name(label: str) -> str:

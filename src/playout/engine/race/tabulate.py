@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from playout.engine.batch import STATE, Stepper, Steps
 from playout.engine.machine import GOING_ON, LANDING
 from playout.engine.race import layout as L
-from playout.engine.turn_table import HAND_OVER, WINS, TurnTable
+from playout.engine.turn_table import BEYOND, HAND_OVER, IDLE, WINS, TurnTable
 
 if TYPE_CHECKING:
     from playout.engine.race.machine import RaceMachine
@@ -69,7 +69,7 @@ def tabulate(machine: "RaceMachine") -> TurnTable | None:
 
 def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> tuple[TurnTable, NDArray[Any]]:
     """The table, and the spaces on which its pieces come to rest."""
-    never_taken = machine.race.length
+    finish = machine.race.length  # never taken, so it stands for no probe
     to, probes, children, steps = [], [], [], []
     nodes, rests = 0, [np.array(machine.firsts)]
     for depth, level in enumerate(levels(machine, restful)):
@@ -78,24 +78,32 @@ def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> tuple[TurnT
         first_probe = np.searchsorted(parents, np.arange(size))
         fits = np.bincount(parents, minlength=size) <= (0 if last else 2)
         kept = np.flatnonzero(fits[parents])
-        pairs = np.full((size, 2), never_taken, np.uint16)
+        pairs = np.full((size, 2), finish)
         pairs[parents[kept], kept - first_probe[parents[kept]]] = level.steps.places[
             level.probes[kept]
         ]
-        to.append(np.where(fits, _plain_result(machine, level), HAND_OVER))
-        rests.append(to[-1][(to[-1] < HAND_OVER) & (to[-1] != level.before[:, MOVER])])
+        to.append(np.where(fits, _plain_result(machine, level), finish + HAND_OVER))
+        rests.append(to[-1][(to[-1] < finish) & (to[-1] != level.before[:, MOVER])])
         probes.append(pairs)
         children.append(nodes + size + first_probe)
         steps.append(level.steps._replace(rows=level.steps.rows + nodes))
         nodes += size
         if last:
             break
-    all_probes = np.concatenate(probes)
+
+    def first_nodes(spaces: Any) -> Any:
+        return np.uint32(spaces) * np.uint32(len(machine.outcomes))
+
+    # Lanes also look up the places from the finish on, and these lead to the idle one.
+    padding = np.full(BEYOND * len(machine.outcomes), finish + IDLE)
+    all_probes = np.concatenate(probes).ravel()
     table = TurnTable(
-        outcomes=len(machine.outcomes),
-        firsts=np.array(machine.firsts, np.uint16),
-        to=np.concatenate(to).astype(np.uint16),
-        probes=all_probes if (all_probes != never_taken).any() else None,
+        firsts=first_nodes(machine.firsts),
+        to=first_nodes(np.concatenate([*to, padding])),
+        idle=first_nodes(finish + IDLE),
+        hand_over=first_nodes(finish + HAND_OVER),
+        wins=first_nodes(finish + WINS),
+        probes=first_nodes(all_probes) if (all_probes != finish).any() else None,
         children=np.concatenate(children).astype(np.uint32),
         steps=Steps(*map(np.concatenate, zip(*steps, strict=True))),
     )
@@ -108,4 +116,5 @@ def _plain_result(machine: "RaceMachine", level: Level) -> NDArray[Any]:
     expected = level.before.copy()
     expected[:, L.SEAT], expected[:, MOVER] = 1 % machine.players, after[:, MOVER]
     plain = (endings == GOING_ON) & (after == expected).all(axis=1)
-    return np.where(endings == 0, WINS, np.where(plain, after[:, MOVER].astype(int), HAND_OVER))
+    otherwise = machine.race.length + np.where(endings == 0, WINS, HAND_OVER)
+    return np.where(plain, after[:, MOVER], otherwise)

@@ -30,8 +30,9 @@ from playout.report.plots.sheet import (
 )
 from playout.report.plots.track import Track, lay_out, roads
 from playout.report.view import Floats
-from playout.report.words import count, listed, significant
+from playout.report.words import count, significant
 from playout.rules.race import Race
+from playout.rules.words import listed
 
 PLAIN, SPECIAL, ROAD = "#f1ede4", "#fbe3a6", "#c9c3b6"
 HEAT = colormaps["YlGnBu"]

@@ -6,7 +6,8 @@ from playout.report.plots import lettering
 from playout.report.plots import sheet as style
 from playout.report.plots.sheet import Picture, Sheet, numbers
 from playout.report.view import View, floats
-from playout.report.words import plural, scenario_name, setting_value, signed
+from playout.report.words import scenario_name, setting_value, signed
+from playout.rules.words import plural
 
 MOST_ROWS = 20
 CHANCES = {

@@ -10,8 +10,9 @@ from matplotlib.ticker import NullLocator
 from playout.report.plots import sheet as style
 from playout.report.plots.sheet import Key, Picture, Sheet, line_key, numbers, short_percent
 from playout.report.view import Floats, View, floats, interval
-from playout.report.words import count, number, percent, plural
+from playout.report.words import count, number, percent
 from playout.rules.study import Trial
+from playout.rules.words import plural
 
 MOST_BARS = 130
 SHOWN = 0.995  # the histogram stops when this share of games has ended

@@ -11,8 +11,9 @@ from matplotlib.patches import Circle, Polygon, Rectangle
 
 from playout.report.plots import lettering, spaces
 from playout.report.plots.sheet import INK, MARGIN, MUTED, ROOM, SMALL, WIDTH, Picture, Sheet
-from playout.report.words import count, plural
+from playout.report.words import count
 from playout.rules.collect import Collect
+from playout.rules.words import plural
 
 MOST_FRUIT, MOST_STEPS = 60, 20
 FRUIT = {"apple": "#8bc34a", "pear": "#fbdf4b", "cherry": "#c62839", "plum": "#5b4ba8"}

@@ -6,8 +6,9 @@ from string import ascii_uppercase
 
 from matplotlib.colors import CSS4_COLORS
 
-from playout.report.words import count, listed
+from playout.report.words import count
 from playout.rules.race import Race, Space
+from playout.rules.words import listed
 
 PAINTS = {
     "red": "#dd3d36",

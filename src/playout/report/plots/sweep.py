@@ -11,7 +11,8 @@ from playout.report.plots import heat
 from playout.report.plots import sheet as style
 from playout.report.plots.sheet import Key, Picture, Sheet, line_key, numbers
 from playout.report.view import Z95, Floats, View, floats, spread
-from playout.report.words import listed, number, plural, scenario_name, setting_value
+from playout.report.words import number, scenario_name, setting_value
+from playout.rules.words import listed, plural
 
 MOST_ROWS, MOST_POINTS = 20, 400
 PERCENTILES = {

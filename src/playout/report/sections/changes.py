@@ -10,8 +10,9 @@ from playout.report.sections.table import (
     without_empty_columns,
 )
 from playout.report.view import Row, View, records
-from playout.report.words import number, percent, plural, scenario_name, signed
+from playout.report.words import number, percent, scenario_name, signed
 from playout.rules.study import Target
+from playout.rules.words import plural
 
 MOST_DESIGNS = 20
 MEASURES = {

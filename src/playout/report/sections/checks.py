@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from playout.report.sections.table import MOST_ROWS, Cell, Table, cut_note, verdict
 from playout.report.view import NEGLIGIBLE, Tables, View, floats, records
-from playout.report.words import count, listed, number, percent, scenario_name
+from playout.report.words import count, number, percent, scenario_name
+from playout.rules.words import listed
 
 MOST_WARNINGS = 8
 CHECKS = {

@@ -11,8 +11,9 @@ from playout.report.sections.table import (
     without_empty_columns,
 )
 from playout.report.view import NEGLIGIBLE, Z95, View, floats, records
-from playout.report.words import count, duration, listed, number, percent, plural, significant
+from playout.report.words import count, duration, number, percent, significant
 from playout.rules.study import Trial
+from playout.rules.words import listed, plural
 
 MOST_REASONS = 5
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from playout.report.sections.table import EMPTY, Cell, Table, cut_note, verdict
 from playout.report.view import Row, Tables, records
-from playout.report.words import count, listed, number, scenario_name, signed
+from playout.report.words import count, number, scenario_name, signed
 from playout.rules.study import Study
+from playout.rules.words import listed
 
 MOST_FIGURES = 400
 UNANIMOUS = {

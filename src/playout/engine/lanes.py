@@ -1,0 +1,134 @@
+"""The fastest path: many games side by side, for pieces that never meet and chance with no memory.
+
+Each *lane* holds a game. All lanes play the four turns of one random word, and then those whose
+game has ended take a new one. No turn waits for another and no branch depends on a game, so the
+processor runs at full width, and the random words are made by vector instructions.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout.engine.dealing import Hand, deal, new_hand, odds
+from playout.engine.jit import inlined, kernel
+from playout.engine.machine import Row
+from playout.engine.stream import GAMMA, PARTS, Chance, U, first_counter
+from playout.engine.turn_table import Tally, TurnTable, count_game
+
+LANES = 256  # few enough for the first-level cache
+NO_GAME = 1 << 62
+
+
+class Lanes(NamedTuple):
+    track: NDArray[np.uint32]  # [t, lane], flat: where the piece that plays turn t from now stands
+    games: NDArray[np.int64]  # the number of each lane's game
+    begun: NDArray[np.int64]  # the clock when it began
+    hand: Hand  # a word for each lane; its picks are turned into outcomes
+    ends: NDArray[np.uint32]  # 0 while a game goes on; else 2 × its turns in this word, + 1 if won
+    free: NDArray[np.uint32]
+
+
+@inlined
+def play_word(table: TurnTable, lanes: Lanes, visits: Row) -> None:
+    """Four turns in every lane, even past the end of its game."""
+    for part in range(PARTS):
+        origins, outcomes = lanes.track[part * LANES :], lanes.hand.picks[part:]
+        targets = origins[len(table.firsts) * LANES :]
+        for first in range(0, LANES, 8):
+            for offset in range(8):  # unrolled
+                lane = U(first + offset)
+                node = origins[lane] + outcomes[lane * U(PARTS)]
+                visits[node] += 1
+                targets[lane] = table.to[node]
+
+
+@inlined
+def find_ends(table: TurnTable, lanes: Lanes, too_old: int) -> Any:
+    """Set `ends`, list the lanes whose game has ended in `free`, and count them."""
+    targets = lanes.track[len(table.firsts) * LANES :]
+    for lane in range(LANES):
+        end = np.uint32(2 * PARTS if lanes.begun[lane] <= too_old else 0)
+        for part in range(PARTS - 1, -1, -1):
+            at = targets[U(part * LANES + lane)]
+            end = np.uint32(2 * (part + 1) + (at == table.wins)) if at >= table.hand_over else end
+        lanes.ends[lane] = end
+    free = U(0)
+    for first in range(0, LANES, 8):
+        for offset in range(8):
+            lanes.free[free] = first + offset
+            free += U(lanes.ends[U(first + offset)] != 0)
+    return np.int64(free)
+
+
+@inlined
+def retire(lanes: Lanes, lane: Any, clock: int, patience: int, tally: Tally) -> None:
+    """Count a lane's game, and take back the turns that it played after its end."""
+    played, won = np.int64(lanes.ends[lane] >> 1), lanes.ends[lane] & 1 == 1
+    for part in range(1, PARTS):
+        node = lanes.track[U(part * LANES) + lane] + lanes.hand.picks[lane * U(PARTS) + U(part)]
+        tally.visits[node] -= part >= played
+    turns = clock + played - lanes.begun[lane]
+    count_game(tally, lanes.games[lane], turns, won and turns <= patience)
+
+
+@inlined
+def line_up(table: TurnTable, lanes: Lanes) -> None:
+    """Move the track on by four turns, with a new game's pieces in each lane that has ended."""
+    for seat in range(len(table.firsts)):
+        now, first = lanes.track[seat * LANES :], table.firsts[seat]
+        for lane in range(LANES):
+            kept = now[PARTS * LANES + lane]
+            now[lane] = first if lanes.ends[lane] else kept
+
+
+@kernel
+def play_side_by_side(
+    table: TurnTable,
+    chance: Chance,
+    chances: Any,
+    patience: int,
+    numbers: Row,
+    tally: Tally,
+    lanes: Lanes,
+) -> None:
+    clock, started, counted, free = 0, 0, 0, LANES
+    while counted < len(numbers):
+        line_up(table, lanes)
+        starting = min(free, len(numbers) - started)
+        for index in range(starting):
+            lane, number = lanes.free[index], numbers[U(started + index)]
+            lanes.games[lane], lanes.begun[lane] = number, clock
+            lanes.hand.counters[lane] = first_counter(chance, number)
+        started += starting
+        for lane in lanes.free[starting:free]:
+            lanes.begun[lane] = NO_GAME
+            for seat in range(len(table.firsts)):
+                lanes.track[seat * LANES + lane] = table.idle
+
+        for lane in range(LANES):
+            lanes.hand.counters[lane] += GAMMA
+        deal(lanes.hand, LANES, chances[0], chances[1], chance)
+        if len(chance.tokens) > chance.tokens[-1] + 1:  # else a pick is its outcome already
+            for draw in range(LANES * PARTS):
+                lanes.hand.picks[draw] = chance.tokens[lanes.hand.picks[draw]]
+        play_word(table, lanes, tally.visits)
+        free = find_ends(table, lanes, clock + PARTS - patience)
+        for index in range(free):
+            retire(lanes, U(lanes.free[index]), clock, patience, tally)
+        clock, counted = clock + PARTS, counted + free
+
+
+def side_by_side(
+    table: TurnTable, chance: Chance, patience: int, numbers: Row, tally: Tally
+) -> None:
+    lanes = Lanes(
+        track=np.zeros((len(table.firsts) + PARTS) * LANES, np.uint32),
+        games=np.zeros(LANES, np.int64),
+        begun=np.zeros(LANES, np.int64),
+        hand=new_hand(LANES),
+        ends=np.ones(LANES, np.uint32),
+        free=np.arange(LANES, dtype=np.uint32),
+    )
+    chances = odds(np.full(LANES * PARTS, len(chance.tokens)))
+    play_side_by_side(table.for_kernels(), chance, chances, patience, numbers, tally, lanes)
