@@ -41,7 +41,7 @@ def timed(work: Callable[[], object]) -> Callable[[], float]:
 
 
 def best_of(rounds: int, *contenders: Callable[[], float]) -> list[float]:
-    """The least time of each. They take turns, so that a slow spell of the machine hits them all."""
+    """The least time of each. They take turns, so a slow spell of the machine hits them all."""
     times = [[contender() for contender in contenders] for _ in range(rounds)]
     return [min(own) for own in zip(*times, strict=True)]
 

@@ -84,7 +84,7 @@ def sweeps(scratch: Path) -> Iterator[Row]:
     yield Row(measure, (thousand - single) / computing, detail, at_most=3)
 
     (empty := scratch / "empty").mkdir()
-    (empty / "Snakefile").write_text("rule all:\n    input: []\n")
+    (empty / "Snakefile").touch()
     again, nothing = best_of(
         5,
         lambda: workflow(scratch, 1, fresh=False, **sweep(25)).seconds,

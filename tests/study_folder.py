@@ -93,7 +93,7 @@ class Study:
 
     @contextmanager
     def watch(self):
-        """Yield a list, which on leaving says what was simulated meanwhile, and nothing else was."""
+        """Yield a list, which on leaving names every shard that was simulated meanwhile."""
         shutil.rmtree(self.results / "logs", ignore_errors=True)
         before, simulated = self.shards(), []
         yield simulated

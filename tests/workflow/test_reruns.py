@@ -44,7 +44,7 @@ def test_the_api_gives_the_numbers_of_the_pipeline(first_run):
         ("exact", playout.solve(game)),
     ):
         for name in ("summary", "lengths", "seats", "events", "spaces"):
-            stored = tables[name].query("players == 3 and method == @method")
+            stored = tables[name].query(f"players == 3 and method == {method!r}")
             ours = getattr(result, name).select_dtypes("number")
             pd.testing.assert_frame_equal(stored[ours.columns].reset_index(drop=True), ours)
 

@@ -45,7 +45,7 @@ class Tally(NamedTuple):
 
 
 @inlined
-def count_game(tally: Tally, number: int, turns: Any, won: bool) -> None:
+def count_game(tally: Tally, number: int, turns: Any, won: Any) -> None:
     turns = np.int64(turns)
     if not won:
         turns, tally.handed_over[tally.lengths[0]] = 0, number

@@ -1,0 +1,91 @@
+"""The random stream is fair, and is the one that docs/methods.md describes."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from playout.engine import stream
+from playout.engine.families import build_machine
+from playout.engine.simulate import records, simulate
+from playout.rules.game_file import game_from_data, load_game
+from playout.rules.identity import rules_key
+
+
+def one_spin(weights, replace=True):
+    """A game whose length tells the first draw: the nth face is n - 1 turns from the finish."""
+    size = len(weights)
+    faces = {f"f{n}": {"go_to": size - n, "count": w} for n, w in enumerate(weights)}
+    walk = {face: {"move": 1} for face in faces}
+    board = {"length": size, "special": {n: {"instead": walk} for n in range(1, size)}}
+    chance = {"bag": faces, "replace": replace}
+    return game_from_data({"players": 1, "board": board, "chance": chance}).resolve()
+
+
+def spinner(weights):
+    data = one_spin([1] * len(weights)).document
+    faces = {f"f{n}": {"go_to": len(weights) - n, "weight": w} for n, w in enumerate(weights)}
+    return game_from_data(data | {"chance": {"spinner": faces}}).resolve()
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        [1] * 7,
+        [1, 2, 3],
+        [21_845, 21_846, 1_000],  # a third of the 16-bit parts must be replaced
+        [40_000, 25_536],
+        [2**60, 2**59 + 1, 3 * 2**58],
+    ],
+)
+def test_draws_follow_their_weights(weights):
+    games = 400_000
+    counts = simulate(spinner(weights), games, seed=1).lengths
+    expected = games * np.array(weights, float) / sum(weights)
+    assert stats.chisquare(counts, expected).pvalue > 1e-4
+    expected[:2] += np.array([0.005, -0.005]) * games
+    assert stats.chisquare(counts, expected).pvalue < 1e-4
+
+
+def test_no_part_is_favored():
+    total = 1000
+    with np.errstate(over="ignore"):
+        picks = [
+            stream.below(stream.U(part), stream.U(part), 0, stream.U(total), stream.U(0))
+            for part in range(stream.PART_SIZE)
+            if part * total % stream.PART_SIZE >= stream.PART_SIZE % total
+        ]
+    assert set(np.bincount(np.array(picks, int))) == {stream.PART_SIZE // total}
+
+
+def test_a_bag_gives_each_token_its_share():
+    counts = simulate(one_spin([1, 2, 3, 4], replace=False), 200_000, seed=1).lengths
+    assert stats.chisquare(counts, [20_000, 40_000, 60_000, 80_000]).pvalue > 1e-4
+
+
+def test_neighboring_games_seeds_and_scenarios_are_unrelated():
+    def turns(seed, **settings):
+        scenario = load_game("hi-ho-cherry-o", settings=settings)
+        return np.concatenate([batch["turns"] for batch in records(scenario, 100_000, seed)])
+
+    first = turns(1)
+    for other in (np.roll(first, 1), turns(2), turns(1, fruit=11)):
+        assert abs(np.corrcoef(first, other)[0, 1]) < 4 / np.sqrt(len(first))
+
+
+def test_the_mix_is_splitmix64():
+    """The first output for the seed 0 of Vigna's reference implementation."""
+    with np.errstate(over="ignore"):
+        assert stream.mix(stream.GAMMA, stream.U(0)) == 0xE220A8397B1DCDAF
+
+
+def test_names_order_and_scale_change_no_game():
+    def game(spinner, color):
+        board = {"spaces": [color, "x", color, "x", color]}
+        return game_from_data({"board": board, "chance": {"spinner": spinner}}).resolve()
+
+    one = game({"a": {"move": 1, "weight": 2}, "b": {"color": "red"}}, "red")
+    same = game({"y": {"color": "zinc", "weight": 0.5}, "z": {"move": 1}}, "zinc")
+    other = game({"a": {"move": 1}, "b": {"color": "red", "weight": 2}}, "red")
+    assert rules_key(one.rules) == rules_key(same.rules) != rules_key(other.rules)
+    assert build_machine(one.rules).tables == build_machine(same.rules).tables
+    assert list(simulate(one, 5000, 1).lengths) == list(simulate(same, 5000, 1).lengths)
