@@ -47,7 +47,7 @@ def test_the_three_formats_agree(playout):
 
 
 def test_the_number_of_cores_changes_no_result(playout):
-    line = "simulate candy-land-83 --games 600000 --cores "
+    line = "simulate candy-land-83 --games 2500000 --cores "
     assert as_json(playout, line + "1") == as_json(playout, line + "5")
 
 

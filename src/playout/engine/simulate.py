@@ -30,8 +30,9 @@ from playout.rules.scenario import Scenario
 
 SAMPLE = 1_000  # the first games, from which the spread of events is taken
 TRIAL = 64  # games played to choose a kernel
-TURNS_A_CALL = 5_000_000  # compiled code does not see Ctrl-C, so it must come back often
-MOST_GAMES_A_CALL = 250_000
+TURNS_A_CALL = 30_000_000  # compiled code does not see Ctrl-C, so it must come back often
+MOST_GAMES_A_CALL = 1_000_000
+BY_STEP_COST = 10  # against a turn from a table
 HOPELESS_STATES = 64
 _COUNTING = np.arange(MOST_GAMES_A_CALL)  # made once, as that takes a twentieth of a batch's time
 
@@ -56,10 +57,10 @@ class Simulator:
         at_once = TURNS_A_CALL * TRIAL // int(trial[:, TURNS].sum())
         self.games_a_call = min(max(at_once, 1), MOST_GAMES_A_CALL)
 
-    def batches(self, numbers: range) -> Iterator[range]:
-        return (
-            numbers[n : n + self.games_a_call] for n in range(0, len(numbers), self.games_a_call)
-        )
+    def batches(self, numbers: range, by_step: bool = False) -> Iterator[range]:
+        slow = by_step or len(numbers) <= SAMPLE or self.table is None
+        size = max(self.games_a_call // (BY_STEP_COST if slow else 1), 1)
+        return (numbers[n : n + size] for n in range(0, len(numbers), size))
 
     def play(
         self, ranges: Iterable[range], threads: int = 1, progress: Progress = lambda games: None
@@ -185,7 +186,7 @@ def _on_threads(
     with ThreadPoolExecutor(threads) as pool:
         for item in items:
             under_way.append(pool.submit(work, item))
-            if len(under_way) > 4 * threads:
+            if len(under_way) > 2 * threads:
                 yield under_way.popleft().result()
         yield from (future.result() for future in under_way)
 
@@ -206,7 +207,7 @@ def simulate(
 def records(scenario: Scenario, games: int, seed: int) -> Iterator[dict[str, NDArray[Any]]]:
     """A row for each game, a batch of columns at a time."""
     simulator, names = Simulator(scenario, seed), np.array(ENDING_NAMES)
-    for batch in simulator.batches(range(1, games + 1)):
+    for batch in simulator.batches(range(1, games + 1), by_step=True):
         numbers = np.arange(batch.start, batch.stop)
         rows, _ = simulator.record(numbers)
         endings, events = rows[:, ENDING], simulator.machine.events

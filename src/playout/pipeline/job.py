@@ -1,5 +1,6 @@
 """Run one job of a plan: `python -m playout.pipeline.job PLAN RULE JOB THREADS`."""
 
+import gc
 import logging
 import os
 import sys
@@ -20,11 +21,15 @@ MODULES = {
 }
 
 
-class _WithoutPandas:
-    """pyarrow imports pandas if it can, which would be a third of a small job's time."""
+# pyarrow and numba import these if they can, which would be a third of a small job's time.
+UNUSED = {"simulate": ("pandas", "scipy"), "solve": ("pandas",)}
+
+
+class _Without(tuple[str, ...]):
+    """Makes these packages look as if they were not installed."""
 
     def find_spec(self, name: str, *search: object) -> None:
-        if name == "pandas":
+        if name in self:
             raise ModuleNotFoundError(name)
 
 
@@ -35,8 +40,9 @@ def run(folder: str, rule: str, job: str, threads: str) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(console)
     logging.raiseExceptions = False  # a full disk is reported once, below
-    if rule in ("simulate", "solve"):
-        sys.meta_path.insert(0, _WithoutPandas())
+    sys.meta_path.insert(0, _Without(UNUSED.get(rule, ())))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, and no job needs them
+    gc.set_threshold(200_000)  # imports make many objects and little garbage
     try:
         log.addHandler(logging.FileHandler(plan.layout.log(rule, job), "w", encoding="utf-8"))
         getattr(import_module(f"playout.pipeline.{MODULES[rule]}"), rule)(plan, job, int(threads))

@@ -15,7 +15,7 @@ from playout.rules.study import Experiment, Study
 LARGE_SWEEP = 8
 SHARED_SECONDS, MOST_SHARING = 5.0, 500
 # A large scenario is cut into jobs of about this many seconds on one core, in whole pieces.
-JOB_SECONDS, PIECE = 120.0, 2_000_000
+JOB_SECONDS, PIECE = 120.0, 5_000_000
 SHORTEST_UP_TO = 16  # scenarios; in a larger experiment only the middle one is searched
 MOST_FAULTS = 10
 

@@ -9,7 +9,7 @@ from playout.results import records
 from playout.results.format import DamagedFileError
 from playout.results.records import Shard, Solution
 
-SHARD_GAMES = 2_000_000  # no shard crosses a multiple of this
+SHARD_GAMES = 5_000_000  # no shard crosses a multiple of this
 SHARD_NAME = re.compile(r"([1-9][0-9]*)-([1-9][0-9]*)\.parquet")
 
 Record = TypeVar("Record", Shard, Solution)
