@@ -9,7 +9,9 @@ from ruamel.yaml import YAML
 from playout.engine.replay import replay_number
 from playout.engine.simulate import simulate
 from playout.report import words as wording
+from playout.report.figures import figure
 from playout.report.sections import images
+from playout.report.sections.answers import about_designs
 from playout.report.sections.reproduce import resolved_games
 from playout.report.view import View
 from playout.rules.game_file import game_from_data, load_game
@@ -57,6 +59,52 @@ def test_a_seat_that_is_behind_is_said_to_be(tmp_path):
 def test_the_answers_give_endless_games_and_the_teams_chance(page):
     assert "22.6% of games never end." in words(page, "answers")
     assert "The team wins 76.8% of games." in words(page, "answers")
+
+
+def test_lengths_and_a_fair_share_are_said_to_leave_out_endless_games(page):
+    goose = words(page, "answers").split("goose")[1].split("orchard")[0]
+    assert "One in ten of those takes" in goose
+    assert "a fair share of the outright wins." in goose
+
+
+def test_a_length_that_half_of_all_games_have_is_not_called_one_in_ten(tmp_path):
+    coin = {"board": {"length": 2}, "chance": {"dice": "1d2"}, "players": 1}
+    answers = words(make(tmp_path, {"x": {"game": "coin"}}, {"coin": coin}).html(), "answers")
+    assert "At least nine in ten end within 2, and 99 in 100 within 2." in answers
+    assert "Going first" not in answers
+
+
+def test_a_range_says_when_it_is_rough_or_leaves_out_games(tmp_path):
+    one = {"game": "bag", "games": 50}
+    sweep = one | {"sweep": {"turn_limit": [7, 100]}}
+    made = make(tmp_path, {"a": one, "b": one, "c": one, "last": sweep}, {"bag": BAG})
+    whole = made.experiment("last").trials[1].scenario  # `make` plays the same rules only once
+    page = made.changed("last", 1, simulated=simulate(whole, 50, 1)).html()
+    last = words(page, "answers").split("last ")[-1]
+    assert "the mean length of the games that finish runs from" in last
+    assert "only 50 simulated games of a scenario" in last
+
+
+def test_games_that_scenarios_share_are_counted_once(tmp_path):
+    sweep = {"players": [2, 3], "seconds_per_turn": [5, 10, 15]}
+    made = make(tmp_path, {"x": {"game": "bag", "games": 100, "sweep": sweep}}, {"bag": BAG})
+    assert "6 scenarios · 200 games simulated" in words(made.html())
+
+
+def test_no_design_is_called_best_in_a_tie_or_failed_while_in_doubt():
+    designs = [{"design": name, "verdict": "too close to call", "margin": 0.0} for name in "ab"]
+    assert words(about_designs(designs)) == (
+        "None of 2 designs is sure to meet every target, and 2 are too close to call. "
+        "None does better than a."
+    )
+
+
+def test_a_sample_too_small_for_an_interval_is_not_called_exact(tmp_path):
+    experiment = {"game": "bag", "games": 1, "players": 1, "sweep": {"board.length": [6, 20]}}
+    made = make(tmp_path, {"x": experiment | {"baseline": {"board.length": 6}}}, {"bag": BAG})
+    made = made.changed("x", 0, exact=None).changed("x", 1, exact=None)
+    for name in ("sweep", "differences"):
+        assert "exact" not in figure(name, made.experiment("x"), made.tables).caption
 
 
 def test_a_long_study_describes_each_game_once(page):
@@ -220,6 +268,7 @@ def test_figures_past_the_budget_are_left_out_with_a_note(tmp_path, monkeypatch)
         (wording.duration(0.5), "30 seconds"),
         (wording.duration(2.4), "2.5 minutes"),
         (wording.duration(150), "2.5 hours"),
+        (wording.one_line("a\tb\u2028c\x00\u202ed\ud800 "), "a b cd"),
         (wording.count(2, "toss"), "2 tosses"),
         (wording.count(2, "回"), "2 回"),
         (wording.scenario_name("players=1, variant=a+b, fruit=5"), "1 player, a+b, fruit=5"),

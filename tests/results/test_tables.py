@@ -161,4 +161,5 @@ def test_the_manual_lists_every_table_and_column():
 
 
 def test_no_parameter_may_take_the_name_of_a_column():
-    assert {name for columns in COLUMNS.values() for name in columns} <= RESERVED
+    per_game = {"game_number", "ending", "winner"}
+    assert {name for columns in COLUMNS.values() for name in columns} | per_game == RESERVED

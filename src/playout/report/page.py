@@ -38,7 +38,7 @@ def write_report(
     page = environment.get_template("report.html").render(
         study=study,
         scenarios=sum(len(view.trials) for view in views),
-        simulated=int(summary["games"].sum()),
+        simulated=_games_simulated(tables),
         solved=int((summary["method"] == "exact").sum()),
         checks=checks.checks(tables),
         warnings=checks.warnings(views),
@@ -58,6 +58,13 @@ def write_report(
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     # A name from a file system may hold a lone surrogate, which no encoding can write.
     Path(path).write_bytes(page.encode("utf-8", "replace"))
+
+
+def _games_simulated(tables: Tables) -> int:
+    """Scenarios with the same rules share their games, which count once."""
+    names = ["experiment", "scenario"]
+    rows = tables["summary"][[*names, "games"]].merge(tables["scenarios"][[*names, "key"]])
+    return int(rows.groupby("key")["games"].max().sum())
 
 
 def _experiment(view: View, seed: int, gallery: Gallery, folder: Path | None) -> dict[str, Any]:

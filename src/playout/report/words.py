@@ -2,22 +2,15 @@
 
 import math
 import re
-import unicodedata
 
+from playout.results.frames import value_text
 from playout.rules.study import Value
-from playout.rules.words import plural
+from playout.rules.words import CONTROL, plural
 
 
-def printable(text: str) -> str:
-    """One line, without the control characters that XML forbids or that reorder a line."""
-    kept = (" " if char.isspace() else char for char in text if not _is_control(char))
-    return " ".join("".join(kept).split())
-
-
-def _is_control(char: str) -> bool:
-    if char in "\ufffe\uffff" or "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069":
-        return True
-    return unicodedata.category(char) in ("Cc", "Cs") and not char.isspace()
+def one_line(text: str) -> str:
+    """Without the control characters that XML forbids or that reorder a line."""
+    return " ".join(CONTROL.sub(lambda found: " " * found[0].isspace(), text).split())
 
 
 def number(value: float, decimals: int = 0) -> str:
@@ -76,8 +69,4 @@ def scenario_name(label: str) -> str:
 
 
 def setting_value(value: Value) -> str:
-    if value is None:
-        return "none"
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+    return f"{value:.12g}" if isinstance(value, float) else value_text(value)

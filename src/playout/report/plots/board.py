@@ -95,7 +95,8 @@ def landings(race: Race, subject: str, per_game: Floats) -> Picture:
     keys = _draw_jumps(drawn, showy=False) + _draw_signs(drawn) + _draw_shortcuts(drawn)
     if (per_game == 0).any():
         keys.append(Key("never landed on", FAINT))
-    sheet.color_scale(HEAT, 0, most, "Landings per game, all players together", short_number)
+    label = "Landings per finished game, all players together"
+    sheet.color_scale(HEAT, 0, most, label, short_number)
     sheet.legend(keys)
     _draw_names(sheet, drawn)
     busiest = int(per_game[:-1].argmax())

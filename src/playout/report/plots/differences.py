@@ -76,5 +76,10 @@ def differences(view: View) -> Picture:
         sheet.row_values(ax, words)
     sheet.y += height + 36
     caption = "Bars to the right of the line are increases. A point is one game in a hundred."
-    caption += " Black lines are 95% intervals." if sampled else " These values are exact."
+    drawn = rows[rows["scenario"].isin(labels) & rows["measure"].isin(present)]
+    if (drawn["method"] == "exact").all():
+        caption += " These values are exact."
+    caption += " Black lines are 95% intervals." * sampled
+    if drawn["difference_low"].isna().any():
+        caption += " Some values rest on too few simulated games to have an interval."
     return sheet.finish(caption, f"Bars of each scenario's difference from {baseline}.")

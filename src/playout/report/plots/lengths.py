@@ -11,6 +11,7 @@ from playout.report.plots import sheet as style
 from playout.report.plots.sheet import Key, Picture, Sheet, line_key, numbers, short_percent
 from playout.report.view import Floats, View, floats, interval
 from playout.report.words import count, number, percent
+from playout.results.published import STANDARD_ERRORS
 from playout.rules.study import Trial
 from playout.rules.words import plural
 
@@ -184,7 +185,7 @@ def against_published(view: View, bins: pd.DataFrame) -> Picture:
     panels = [(top, theirs)]
     if judged:
         below = sheet.panel(100, xlabel, "Standard errors apart")
-        below.axhspan(-3, 3, color=style.FAINT, lw=0)
+        below.axhspan(-STANDARD_ERRORS, STANDARD_ERRORS, color=style.FAINT, lw=0)
         below.axhline(0, color=style.GREY, lw=0.8)
         limit = 1.15 * max(4, np.abs(apart[np.isfinite(apart)]).max(initial=0))
         below.set_ylim(-limit, limit)

@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from playout.report.words import printable
+from playout.report.words import one_line
 
 FONT = "DejaVu Sans"  # travels with matplotlib, so figures are the same on every machine
 OTHER_SCRIPTS = (
@@ -74,7 +74,7 @@ def _fitting(text: str, room: float, size: float, bold: bool) -> int:
 
 def shorten(text: str, room: float, size: float, bold: bool = False) -> str:
     """Cut out the middle, since the names in a sweep often differ only at their ends."""
-    text = printable(text)
+    text = one_line(text)
     if _fitting(text, room, size, bold) == len(text):
         return text
     half = (room - size) / 2
@@ -84,7 +84,7 @@ def shorten(text: str, room: float, size: float, bold: bool = False) -> str:
 
 def wrap(text: str, room: float, size: float, most: int, bold: bool = False) -> list[str]:
     """Break text into at most this many lines, after a space or a joining sign if there is one."""
-    text = printable(text)
+    text = one_line(text)
     lines: list[str] = []
     while len(lines) < most - 1 and (fits := _fitting(text, room, size, bold)) < len(text):
         space = text.rfind(" ", 0, fits + 1)

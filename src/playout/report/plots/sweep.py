@@ -76,9 +76,11 @@ def sweep(view: View, measure: Measure) -> Picture:
     return heat.heat_maps(view, question, measure.label, measure.values(view), measure.meaning)
 
 
-def _interval_note(margins: Floats, shape: str) -> str:
-    if not margins.any():
+def _interval_note(view: View, measure: Measure, shape: str) -> str:
+    if (view.best["method"][~np.isnan(measure.values(view))] == "exact").all():
         return "These values are exact."
+    if not measure.margins(view).any():
+        return "Simulated values have sampling error, which these games are too alike to show."
     return f"{shape} are 95% intervals of simulated values, and may be too small to see."
 
 
@@ -113,7 +115,7 @@ def _lines(view: View, measure: Measure, question: str, setting: str) -> Picture
     ax.grid(axis="y")
     numbers(ax.yaxis, 5)
     _along(ax, np.unique(x))
-    caption = measure.meaning + _interval_note(margins, "Shaded bands")
+    caption = measure.meaning + _interval_note(view, measure, "Shaded bands")
     if len(x) > MOST_POINTS * len(series):
         caption += f" Each line is drawn through {MOST_POINTS} evenly spaced scenarios."
     return sheet.finish(caption, f"Lines along {setting}. {_extremes(values, measure)}")
@@ -165,6 +167,6 @@ def _ranking(view: View, measure: Measure) -> Picture:
         (lambda value: number(value, 1)) if shown.max() < 1e4 else style.short_number
     )
     sheet.row_values(ax, [word(value) for value in shown])
-    caption = measure.meaning + _interval_note(margins, "Black lines")
+    caption = measure.meaning + _interval_note(view, measure, "Black lines")
     caption += " The number at the right is the mean." * is_length
     return sheet.finish(caption, f"A ranking. {_extremes(values, measure)}")

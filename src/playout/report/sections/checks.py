@@ -79,7 +79,7 @@ def _warnings(view: View) -> list[str]:
     warned = {label for labels in about.values() for label in labels}
     if stopped := {k: share for k, share in _unfinished(view).items() if k not in warned}:
         share = "up to " * (len(stopped) > 1) + percent(max(stopped.values()))
-        words = f"Of the simulated games, {share} did not finish, and lengths leave those out."
+        words = f"Of the simulated games, {share} did not finish, and their lengths are left out."
         about[words + " If they were still going, raise turn_limit."] = list(stopped)
     lines = []
     for warning, labels in about.items():
@@ -90,7 +90,7 @@ def _warnings(view: View) -> list[str]:
 
 
 def _unfinished(view: View) -> dict[str, float]:
-    """Simulated games that did not finish, but where the solution shows that some never do."""
+    """The share of simulated games that did not finish, unless the solution says some never do."""
     summary = view.rows("summary")
     rows = summary[floats(summary, "unfinished_probability") > NEGLIGIBLE]
     endless = set(rows[rows["method"] == "exact"]["scenario"].tolist())
