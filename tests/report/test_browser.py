@@ -72,6 +72,29 @@ def test_the_report_fits_the_width_of_paper(browser, report):
         assert tab.evaluate(OVERFLOW) == 0
 
 
+def test_print_unfolds_all_but_the_game_files(browser, report):
+    with browser.new_context() as context:
+        tab = context.new_page()
+        tab.goto(report.as_uri())
+        folded = tab.locator("details > :not(summary)")
+        shown = "parts => parts.filter(part => part.checkVisibility()).length"
+        assert folded.evaluate_all(shown) == 0
+        tab.emulate_media(media="print")
+        game_files = tab.locator("#reproduce details:not(.config)").count()
+        assert folded.evaluate_all(shown) == folded.count() - game_files > 1
+
+
+def test_a_figure_can_be_enlarged_on_a_phone(browser, report):
+    with browser.new_context(viewport={"width": 320, "height": 800}) as context:
+        tab = context.new_page()
+        tab.goto(report.as_uri())
+        image = tab.locator("figure img").first
+        assert image.bounding_box()["width"] == pytest.approx(320, abs=1)
+        tab.get_by_label("Enlarge").first.check()
+        assert image.bounding_box()["width"] == 640
+        assert tab.evaluate(OVERFLOW) == 0
+
+
 def test_markup_in_a_name_is_shown_and_not_run(browser, hostile):
     with browser.new_context() as context:
         tab = context.new_page()
