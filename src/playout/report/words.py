@@ -3,7 +3,7 @@
 import math
 import re
 
-from playout.results.frames import value_text
+from playout.results.words import value_text
 from playout.rules.study import Value
 from playout.rules.words import CONTROL, plural
 

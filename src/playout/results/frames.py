@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from playout.results.cases import Case
 from playout.results.columns import COLUMNS, LEADING, LONG, PER_SCENARIO, Kind
+from playout.results.words import value_text
 from playout.rules.study import Value
 
 Row = dict[str, Any]
@@ -74,15 +75,6 @@ class Frames:
 def plain_frame(table: str, rows: Iterable[Row]) -> pd.DataFrame:
     """A table that has no leading columns."""
     return pd.DataFrame(_columns(table, list(rows)), copy=False)
-
-
-def value_text(value: Value) -> str:
-    """A setting's value, as a scenario's label spells it."""
-    if value is None:
-        return "none"
-    if isinstance(value, float):
-        return str(value).removesuffix(".0")
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _columns(table: str, rows: Sequence[Row]) -> Row:

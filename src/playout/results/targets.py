@@ -6,8 +6,8 @@ from math import inf, isclose, isfinite
 
 from playout.results.cases import Case
 from playout.results.estimates import Estimate, estimate, share_of_lengths, turns_in
-from playout.results.frames import Row, value_text
-from playout.results.words import target_words
+from playout.results.frames import Row
+from playout.results.words import target_words, value_text
 from playout.rules.study import Target
 
 MEETS, TOO_CLOSE, MISSES = VERDICTS = ("meets", "too close to call", "misses")

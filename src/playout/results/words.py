@@ -1,9 +1,9 @@
-"""Targets and published figures, put into words for the tables."""
+"""Targets, settings and published figures, put into words for the tables."""
 
 import re
 
 from playout.rules.published import Figure
-from playout.rules.study import Target
+from playout.rules.study import Target, Value
 
 _SHARES = {
     "seat_gap": "gap between seats",
@@ -55,6 +55,15 @@ def figure_words(figure: Figure) -> str:
     if figure.reading != "equal":
         words += f" is {figure.reading.replace('_', ' ')} {figure.printed or figure.value}"
     return words[0].upper() + words[1:]
+
+
+def value_text(value: Value) -> str:
+    """A setting's value, as a scenario's label spells it."""
+    if value is None:
+        return "none"
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _percentile(percent: int) -> str:
