@@ -9,9 +9,10 @@ from typing import Any
 
 from benchmarks.measuring import Row, Usage, best_of, run, timed
 from playout import SNAKEFILE
-from playout.engine.simulate import simulate
+from playout.engine.simulate import Simulator
 from playout.exact.solve import solve
 from playout.rules.config import load_study
+from playout.rules.scenario import Scenario
 
 CHERRY_O = {"game": "hi-ho-cherry-o", "players": 4}
 LONG_RUN = 3_000_000_000
@@ -72,13 +73,13 @@ def sweeps(scratch: Path) -> Iterator[Row]:
     scenarios = [t.scenario for t in load_study(scratch / "config.yaml").experiments[0].trials]
     assert len(scenarios) == 1000
 
-    def bare(count: int) -> None:
-        for scenario in scenarios[:count]:
-            simulate(scenario, 100_000, seed=1)
-            solve(scenario)
+    def bare(scenario: Scenario) -> float:
+        simulator = Simulator(scenario, seed=1)
+        list(simulator.play([range(1, 100_001)]))
+        return sum(simulator.kernel_seconds.values()) + timed(lambda: solve(scenario))()
 
-    bare(1)
-    computing = timed(lambda: bare(1000))()
+    bare(scenarios[0])
+    computing = sum(map(bare, scenarios))
     measure = "1,000 scenarios, less a one-scenario run, against bare kernels and solver"
     detail = f"{thousand:.1f} − {single:.1f} and {computing:.1f} s"
     yield Row(measure, (thousand - single) / computing, detail, at_most=3)

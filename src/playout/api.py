@@ -19,14 +19,16 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from playout.engine.answer import Answer
+    from playout.rules.scenario import Scenario
+    from playout.rules.settings import Setting
 
 
 class Game:
     """A game with variants and settings applied. Get one from `load_game`; it never changes."""
 
-    def __init__(self, file: GameFile, variants: Sequence[str], settings: dict[str, Any]) -> None:
-        self._file, self._variants, self._settings = file, variants, settings
-        self._scenario = file.resolve(variants, settings)
+    def __init__(self, file: GameFile, changes: Sequence[Setting]) -> None:
+        self._file, self._changes = file, changes
+        self._scenario = file.scenario(file.changed(changes))
 
     @property
     def title(self) -> str:
@@ -42,14 +44,13 @@ class Game:
         return tuple(map(str, self._file.variant_names))
 
     def with_variants(self, *names: str) -> Game:
-        """This game with more variants. As in a config, all variants apply before any setting."""
-        return Game(self._file, [*self._variants, *names], self._settings)
+        """This game with these variants laid over it."""
+        return Game(self._file, [*self._changes, *self._file.read_changes(names)])
 
     def with_settings(self, settings: Mapping[str, Any] | None = None, /, **named: Any) -> Game:
-        """This game with more settings: `players=4`, or `{"board.jumps.87": None}`."""
-        new = {**(settings or {}), **named}
-        old = {key: value for key, value in self._settings.items() if key not in new}
-        return Game(self._file, self._variants, old | new)
+        """This game with settings laid over it: `players=4`, or `{"board.jumps.87": None}`."""
+        changes = self._file.read_changes((), {**(settings or {}), **named})
+        return Game(self._file, [*self._changes, *changes])
 
     def board(self) -> Figure:
         """A picture of the board."""
@@ -58,8 +59,8 @@ class Game:
         return board_figure(self._scenario)
 
     def __repr__(self) -> str:
-        changes = [*self._variants, *(f"{key}={value}" for key, value in self._settings.items())]
-        return f"<Game {', '.join([self.title, *changes])}>"
+        changed = dict.fromkeys(change.name for change in self._changes)
+        return f"<Game {self.title}{', with its own ' * bool(changed)}{', '.join(changed)}>"
 
 
 class Result:
@@ -112,21 +113,21 @@ class Result:
 def load_game(game: str | PathLike[str] | Mapping[str, Any], /, **settings: Any) -> Game:
     """A game by its name, by its file's path, or from a dict with the keys of a game file."""
     file = game_from_data(game) if isinstance(game, Mapping) else open_game(game)
-    return Game(file, (), settings)
+    return Game(file, file.read_changes((), settings))
 
 
 def simulate(game: Game, games: int = direct.GAMES, seed: int = 1) -> Result:
     """Play games on every core. The same game and seed always give the same result."""
     games, seed = parse_count(games, "games", low=1), parse_seed(seed, "seed")
-    games, warning = direct.games_to_play(game._scenario, games)
+    games, warning = direct.games_to_play(_scenario_of(game), games)
     if warning:
         warnings.warn(warning, stacklevel=2)
-    return Result(game, direct.simulate(game._scenario, games, seed), seed)
+    return Result(game, direct.simulate(_scenario_of(game), games, seed), seed)
 
 
 def solve(game: Game) -> Result:
     """The exact answer. Raises `NotSolvableError`, which says why, when there is none."""
-    return Result(game, direct.solve(game._scenario))
+    return Result(game, direct.solve(_scenario_of(game)))
 
 
 def replay(
@@ -142,21 +143,21 @@ def replay(
         raise InputError("Give exactly one of game_number, draws and shortest.")
     number = None if game_number is None else parse_count(game_number, "game_number", low=1)
     names = None if draws is None else direct.split_draws(draws)
-    return direct.narrate(game._scenario, parse_seed(seed, "seed"), number, names)
+    return direct.narrate(_scenario_of(game), parse_seed(seed, "seed"), number, names)
 
 
 def transition_matrix(game: Game) -> DataFrame:
     """One player's chance of going from each state (row) to each state (column) in a turn."""
     from playout.results.lesson import matrix_table
 
-    return matrix_table(game._scenario).set_index("from")
+    return matrix_table(_scenario_of(game)).set_index("from")
 
 
 def turns_left(game: Game) -> DataFrame:
     """For one player, from each state: the chance of finishing, and the mean turns it takes."""
     from playout.results.lesson import turns_left_table
 
-    return turns_left_table(game._scenario).set_index("state")
+    return turns_left_table(_scenario_of(game)).set_index("state")
 
 
 def read_results(folder: str | PathLike[str] = "results") -> dict[str, DataFrame]:
@@ -164,3 +165,9 @@ def read_results(folder: str | PathLike[str] = "results") -> dict[str, DataFrame
     from playout.results.files import read_tables
 
     return read_tables(Path(folder) / "tables")
+
+
+def _scenario_of(game: Game) -> Scenario:
+    if not isinstance(game, Game):
+        raise InputError(f"{game!r:.60} is not a Game. Pass what playout.load_game gives for it.")
+    return game._scenario

@@ -12,10 +12,10 @@ PACKAGE = Path(__file__).parent
 _PLAYING = ("engine/**/*.py", "rules/race.py", "rules/collect.py", "rules/identity.py")
 STAGES = {
     "engine": _PLAYING,
-    "exact": (*_PLAYING, "exact/*.py"),
-    "tables": ("results/*.py", "rules/published.py", "pipeline/*.py"),
+    "exact": (*_PLAYING, "exact/*.py", "pipeline/computing.py"),
+    "tables": ("results/*.py", "pipeline/*.py"),
     "report": ("report/**/*",),
-    "planning": ("rules/*.py", "*.py"),
+    "planning": ("rules/*.py", "games/*", "*.py"),
 }
 
 

@@ -33,6 +33,9 @@ def test_settings_and_variants_give_a_new_game_and_leave_the_old():
     assert mean(tiny) == pytest.approx(6 / 4)
     assert mean(tiny.with_settings({"chance.spinner.dog": None})) == pytest.approx(5 / 4)
     assert mean(tiny.with_settings({"board.length": 9}).with_settings(fruit=1)) == mean(tiny)
+    heavy = tiny.with_settings({"chance.spinner.spill.weight": 2})
+    assert mean(heavy) == pytest.approx(8 / 4)
+    assert mean(heavy.with_variants("no-spill")) == mean(tiny)
     assert mean(game) == pytest.approx(15.8019792994)
     assert (game.title, game.players, game.variants[0]) == ("Hi Ho! Cherry-O", 1, "no-spill")
 
@@ -67,5 +70,7 @@ def test_bad_input_and_refusals_have_their_own_errors():
         playout.load_game("hi-ho-cherry-o", friut=3)
     with pytest.raises(playout.InputError, match="games"):
         playout.simulate(playout.load_game("goose"), games=2.5)
+    with pytest.raises(playout.InputError, match="load_game"):
+        playout.solve("goose")
     with pytest.raises(playout.NotSolvableError, match="without replacement"):
         playout.solve(playout.load_game("candy-land-83"))

@@ -124,6 +124,19 @@ def test_compare_marks_a_change_within_sampling_error(playout):
     assert "?)" in table
 
 
+def test_a_variant_that_a_setting_overrides_is_warned_of(playout):
+    line = "compare hi-ho-cherry-o --games 0 --variant exact-finish"
+    assert "changes no rule" not in playout(line).err
+    assert "changes no rule" in playout(line + " --set rules.finish=bounce").err
+
+
+def test_the_histogram_spends_its_rows_where_the_games_are(playout):
+    table = playout("solve chutes-and-ladders --set", "board={length: 900}").out
+    shares = [float(share) for share in re.findall(r"^ *<?[\d+-]+ +([\d.]+)%", table, re.M)]
+    assert sum(shares) == pytest.approx(100, abs=0.05 * len(shares))
+    assert max(shares) < 20
+
+
 def test_a_game_that_almost_never_ends_is_warned_of_and_cut_short(playout, monkeypatch):
     monkeypatch.setattr("playout.engine.forecast.ENDLESS_BUDGET", 2_000_000)
     Path("endless.yaml").write_text(ENDLESS)
@@ -167,6 +180,11 @@ def test_a_finish_that_cannot_be_reached_is_an_error(playout, monkeypatch, comma
         ("simulate goose --set rules.finish", "KEY=VALUE"),
         ("simulate goose --variant swop", "`swap`"),
         ("simulate goose --keep-games .", "not a regular file"),
+        ("simulate goose --keep-games goose.yaml", "named like a game"),
+        ("simulate goose --players 3 --set players=4", "Leave one out"),
+        ("simulate goose --set board.jumps={3:5}", "Put a space after the colon"),
+        ("solve goose --matrix a.csv --turns-left a.csv", "the same file"),
+        ("solve orchard --turns-left a.csv", "too large to write out"),
         ("solve candy-land-83", "without replacement"),
         ("solve goose --set state_limit=1000", "more than 1,000 states"),
         ("replay goose", "exactly one of"),
@@ -174,6 +192,7 @@ def test_a_finish_that_cannot_be_reached_is_an_error(playout, monkeypatch, comma
         ("replay candy-land-83 --draws mint,mint", "No `mint` is left in the bag"),
         ("replay candy-land-83 --draws mnt", "Did you mean `mint`?"),
         ("replay hi-ho-cherry-o --players 1 --draws four,four,four,one", "over after draw 3"),
+        ("compare candy-land-83 --games 0", "Give --games above 0"),
         ("compare orchard", "no variants"),
         ("games gose", "`goose`"),
         ("check missing.yaml", "missing.yaml"),

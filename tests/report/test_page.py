@@ -82,7 +82,9 @@ def test_a_range_says_when_it_is_rough_or_leaves_out_games(tmp_path):
     page = made.changed("last", 1, simulated=simulate(whole, 50, 1)).html()
     last = words(page, "answers").split("last ")[-1]
     assert "the mean length of the games that finish runs from" in last
-    assert "only 50 simulated games of a scenario" in last
+    finished = simulate(made.experiment("last").trials[0].scenario, 50, 1).finished
+    assert 0 < finished < 50
+    assert f"only {finished:.0f} simulated games of a scenario that finished" in last
 
 
 def test_games_that_scenarios_share_are_counted_once(tmp_path):

@@ -7,10 +7,13 @@ import pytest
 from results.made_up import exact, experiment, found, scenario, simulated, tables_of
 from scipy import stats
 
+from playout.exact.solve import solve
 from playout.results.estimates import estimate
+from playout.results.findings import Findings
 from playout.results.tables import build_tables
 from playout.rules.config import load_study
 from playout.rules.config_schema import Targets
+from playout.rules.identity import rules_key
 from playout.rules.study import Study, Target
 
 TURNS = np.arange(1, 150)
@@ -191,3 +194,20 @@ def test_every_target_that_a_config_can_state_is_judged(tmp_path):
     for names, summary in zip([races, teams], tables["summary"].to_dict("records"), strict=True):
         values = tables["targets"].set_index("game").value[summary["game"]]
         assert sorted(values) == pytest.approx(sorted(summary[name] for name in names))
+
+
+def test_a_target_counts_the_games_that_never_end_and_a_published_share_does_not(tmp_path):
+    (tmp_path / "source.yaml").write_text(
+        "citation: A source\nscenarios:\n"
+        "  - {game: goose, figures: [{measure: share, high: 1000, value: 100%}]}"
+    )
+    (tmp_path / "config.yaml").write_text(
+        "experiments: {a: {game: goose, targets: {length: {share: 80%, turns: {to: 1000}}}}}"
+        "\npublished: source.yaml"
+    )
+    study = load_study(tmp_path / "config.yaml")
+    goose = study.experiments[0].trials[0].scenario
+    tables = build_tables(study, {"a": [Findings(rules_key(goose.rules), exact=solve(goose))]})
+    assert list(tables["published"]["ours"]) == [pytest.approx(1)]
+    (row,) = tables["targets"].itertuples()
+    assert (row.value, row.verdict) == (pytest.approx(1 - 0.226390, abs=1e-6), "misses")

@@ -26,7 +26,9 @@ def test_after_ctrl_c_and_kill_9_the_same_command_finishes_the_work(study, first
         with study.running(until=lambda before=before: len(study.shards()) > before) as run:
             os.killpg(run.pid, stop)
             assert run.wait() != 0
-        assert "Traceback" not in (study.folder / "run.log").read_text()
+        printed = (study.folder / "run.log").read_text()
+        assert "Traceback" not in printed
+        assert stop == signal.SIGKILL or "run the same command to go on" in printed
         assert study.published() == first_run.published()
     finished = study.shards()
     study.command("playout", "run")
@@ -42,7 +44,7 @@ def test_a_second_run_in_the_same_folder_is_turned_away(study):
     with study.running(until=lambda: len(study.shards()) > before) as run:
         os.killpg(run.pid, signal.SIGSTOP)
         assert "Another run is using results" in study.snakemake(status=2)
-        assert "Another run is using results" in study.command("playout", "prune", status=1)
+        assert "Another run is using results" in study.command("playout", "prune", status=2)
 
 
 def test_a_full_disk_leaves_the_last_results_and_the_next_run_finishes(study, first_run):
@@ -92,6 +94,7 @@ def test_a_newer_format_is_refused_by_name_and_left_alone(study, first_run):
         (["--config", "games=2.5"], "whole number"),
         (["--config", "players=3"], "only games=N and results=DIR"),
         (["--config", "results={x}"], "braces"),
+        (["--config", "results=Snakefile"], "cannot be written in Snakefile"),
         (["--configfile", "bad.yaml"], "bad.yaml, line 1"),
         (["--configfile", "stuck.yaml"], "The finish cannot be reached"),
     ],

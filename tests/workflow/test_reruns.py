@@ -173,10 +173,29 @@ def test_results_are_the_same_bytes_on_one_core_as_on_eight(study, first_run):
     assert study.published() == first_run.published()
 
 
-def test_a_deleted_result_is_put_back(study, first_run):
+def test_a_deleted_or_edited_result_is_built_again(study, first_run):
     (study.results / "report.html").unlink()
-    (study.results / "tables/seats.csv").write_text("")
+    study.edit("results/tables/summary.csv", "18.65", "81.65")
+    (built,) = study.results.glob("store/builds/tables/*/summary.csv")
+    built.write_text("")
     with study.watch() as simulated:
         study.snakemake()
     assert simulated == []
     assert study.published() == first_run.published()
+
+
+def test_a_shipped_game_of_another_install_is_not_taken_for_the_same(study):
+    study.with_own_package()
+    study.edit("src/playout/games/hi-ho-cherry-o.yaml", "length: 10", "length: 11")
+    assert study.snakemake("--dry-run").count("rule simulate") == 2
+
+
+def test_a_job_refuses_to_run_newer_code_than_it_was_planned_with(study):
+    study.with_own_package()
+    (plan,) = study.results.glob("store/plans/*")
+    job = next(study.results.glob("store/jobs/simulate/*")).stem
+    shutil.rmtree(study.results / "store/shards")
+    study.edit("src/playout/engine/race/step.py", "to = at + amount", "to = at + 2 * amount")
+    command = "python", "-m", "playout.pipeline.job", plan, "simulate", job, "1"
+    assert "has changed since this run began" in study.command(*command, status=1)
+    assert study.shards() == {}

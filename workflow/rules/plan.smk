@@ -34,3 +34,7 @@ wildcard_constraints:
 
 onsuccess:
     launch.announce(PLAN)
+
+
+onerror:
+    launch.say_stopped()

@@ -2,6 +2,8 @@
 
 import io
 import sys
+from _thread import interrupt_main
+from threading import Timer
 
 import typer
 
@@ -47,6 +49,7 @@ def main() -> None:
     """Exits with 2 on bad input or a refusal, 1 on another failure, and 130 on Ctrl-C."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    sys.unraisablehook = _keep_ctrl_c
     try:
         app(prog_name="playout")
     except NotSolvableError as error:
@@ -59,6 +62,14 @@ def main() -> None:
         if exit.code == 130:
             _fail("Stopped.", 130)
         raise
+
+
+def _keep_ctrl_c(lost: "sys.UnraisableHookArgs") -> None:
+    """While numba compiles, Ctrl-C can land in a finalizer, where Python would drop it."""
+    if lost.exc_type is KeyboardInterrupt:
+        Timer(0.05, interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _fail(message: str, status: int) -> None:

@@ -10,7 +10,7 @@ from playout import direct
 from playout.atomic import aside
 from playout.cli.options import Form, read_settings
 from playout.cli.progress import progress, warn
-from playout.errors import InputError
+from playout.errors import InputError, NotSolvableError
 from playout.pipeline.computing import solve_task
 from playout.pipeline.gathering import findings_of
 from playout.pipeline.planning import divide
@@ -61,6 +61,8 @@ def run(study: Study) -> Tables:
             solution, simulated = solve_task(tasks[entry.solution]), None
             if entry.games:
                 simulated = direct.simulate(trial.scenario, entry.games, study.seed, None, advance)
+        if simulated is None and solution.exact is None:
+            raise NotSolvableError(f"{solution.no_exact_reason}. Give --games above 0 to simulate")
         findings.append(findings_of(trial.scenario, entry, simulated, solution))
     from playout.results.tables import build_tables
 

@@ -65,7 +65,7 @@ def _for_a_reader(scenario: Scenario, answer: Answer, seed: int | None) -> Itera
     yield from (f"{name:<16}{text}" for name, text in rows)
     if answer.finished:
         yield ""
-        yield from _histogram(answer, plural(scenario.turn_name), summary["p99_turns"])
+        yield from _histogram(answer, plural(scenario.turn_name))
 
 
 def _lengths(
@@ -110,16 +110,19 @@ def _endings(
         yield "Unfinished", f"{percent(summary['unfinished_probability'], 2)} ({why})"
 
 
-def _histogram(answer: Answer, unit: str, top: int) -> Iterator[str]:
-    """Equal bins up to the 99th percentile, and one for the rest."""
-    least = int(answer.turns[0])
+def _histogram(answer: Answer, unit: str) -> Iterator[str]:
+    """Equal bins up to the 99th percentile; one for the rest, and one for a long thin start."""
+    low, top = map(int, filter(None, statistics.percentiles(answer, (1, 99))))
+    least = int(answer.turns[0]) if low - answer.turns[0] <= (top - low) // 2 else low
     width = -(-(top - least + 1) // BARS)
     bins = (top - least) // width + 1
-    which = np.minimum((answer.turns - least) // width, bins)
+    which = np.clip((answer.turns - least) // width, -1, bins) + 1
     shares = np.bincount(which, statistics.length_probabilities(answer))
-    lows = [least + n * width for n in range(len(shares))]
+    lows = [least + n * width for n in range(bins)]
     labels = [f"{low}-{low + width - 1}" if width > 1 else str(low) for low in lows]
-    labels[bins:] = [f"{low}+" for low in lows[bins:]]
+    labels = [f"<{least}", *labels, f"{least + bins * width}+"][: len(shares)]
+    if not shares[0]:
+        labels, shares = labels[1:], shares[1:]
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     margin = max(map(len, [unit, *labels]))
     yield f"{unit:>{margin}}   share"

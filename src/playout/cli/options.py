@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from playout.errors import InputError
+
 if TYPE_CHECKING:
     from playout.rules.scenario import Scenario
 
@@ -39,10 +41,13 @@ Format = Annotated[Form, Option("--format", case_sensitive=False, help="How to p
 
 def read_settings(players: str | None, settings: list[str] | None) -> dict[str, Any]:
     from playout.rules.arguments import parse_settings
+    from playout.rules.words import keyword
 
     counted = parse_settings([] if players is None else [f"players={players}"], "--players")
     given = parse_settings(settings or [])
-    return {key: value for key, value in given.items() if key not in counted} | counted
+    if counted and "players" in map(keyword, given):
+        raise InputError("--players and --set both give the players. Leave one out.")
+    return given | counted
 
 
 def read_scenario(

@@ -1,5 +1,6 @@
 """Commands about one game: simulate, solve and replay."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -85,6 +86,8 @@ def solve(
     scenario = read_scenario(game, players, settings, variants)
     check_output(matrix, "--matrix")
     check_output(turns_left, "--turns-left")
+    if matrix and matrix == turns_left:
+        raise InputError("--matrix and --turns-left name the same file. Give each its own.")
     with progress("Solving"):
         if matrix or turns_left:
             from playout.atomic import aside
@@ -132,5 +135,12 @@ def replay(
 
 def check_output(path: Path | None, option: str) -> None:
     """Refuse before the work what would fail after it. A file is replaced, never written into."""
-    if path is not None and path.exists() and not path.is_file():
+    if path is None:
+        return
+    if path.exists() and not path.is_file():
         raise InputError(f"{option}: {path} is not a regular file. Give a file's name.")
+    if path.suffix.lower() in (".yaml", ".yml", ".json"):
+        raise InputError(f"{option}: {path} is named like a game or a config. Choose another name.")
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(f"{option}: nothing can be written in {folder}. Choose another folder.")

@@ -1,5 +1,6 @@
 """Run the compiled `step` on many states at once."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,11 @@ from playout.engine.jit import as_arrays
 from playout.engine.machine import PLACE_BITS, PLACE_MASK, Machine
 
 STATE = np.int16
+MOST_MARKS = 5_000_000
+
+
+class TooManyMarksError(Exception):
+    """These turns pass so many spaces that their marks cannot all be held."""
 
 
 class Steps(NamedTuple):
@@ -30,22 +36,33 @@ class Stepper:
     def new_marks(self) -> NDArray[np.int32]:
         return np.empty(self.machine.most_marks + 2, np.int32)  # the count and a refill
 
-    def __call__(self, states: NDArray[Any], outcomes: NDArray[Any]) -> Steps:
+    def parts(self, states: NDArray[Any], outcomes: NDArray[Any]) -> Iterator[tuple[slice, Steps]]:
+        """The steps, in parts whose marks fit in memory. Rows count from 0 in each."""
         after, outcomes = np.array(states, STATE, order="C"), outcomes.astype(np.int32)
         endings, ends = np.empty(len(after), np.int32), np.empty(len(after), np.int64)
-        marks, noted, done = self.new_marks(), [np.empty(0, np.int32)], 0
+        marks, done = self.new_marks(), 0
+        room = np.empty(max(8 * len(after), 20_000) + len(marks), np.int32)
         while done < len(after):
-            room = np.empty(4 * len(after) + len(marks), np.int32)
             rest = slice(done, None)
             did = kernels.step_each(
                 self.tables, after[rest], outcomes[rest], endings[rest], marks, room, ends[rest]
             )
-            noted.append(room[: ends[done + did - 1]])
-            ends[done : done + did] += ends[done - 1] if done else 0
-            done += did
-        codes = np.concatenate(noted)
-        rows = np.repeat(np.arange(len(after)), np.diff(ends, prepend=0))
-        return Steps(after, endings, rows, codes >> PLACE_BITS, codes & PLACE_MASK)
+            part, done = slice(done, done + did), done + did
+            codes = room[: ends[done - 1]]
+            rows = np.repeat(np.arange(did), np.diff(ends[part], prepend=0))
+            yield (
+                part,
+                Steps(after[part], endings[part], rows, codes >> PLACE_BITS, codes & PLACE_MASK),
+            )
+
+    def __call__(self, states: NDArray[Any], outcomes: NDArray[Any]) -> Steps:
+        """All the steps, of which there is at least one. Raises TooManyMarksError."""
+        parts, marks = [], 0
+        for part, steps in self.parts(states, outcomes):
+            parts.append(steps._replace(rows=steps.rows + part.start))
+            if (marks := marks + len(steps.rows)) > MOST_MARKS:
+                raise TooManyMarksError
+        return Steps(*map(np.concatenate, zip(*parts, strict=True)))
 
     def tally(self, steps: Steps, weights: NDArray[Any]) -> NDArray[Any]:
         """The marks by kind and place, each step counted by its weight."""

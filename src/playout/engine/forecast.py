@@ -1,10 +1,13 @@
 """A quick look at a scenario before any job starts: can it finish, and how much work is it?
 
-A few games are played by the uncompiled `step`, with every token put back. They size the jobs and
-warn of endless games, and are in no result. The same rules always get the same forecast.
+A few games are played by the uncompiled `step`. They size the jobs and warn of endless games, and
+are in no result. The same rules always get the same forecast.
 """
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from random import Random
 
 from playout.engine.families import build_machine
@@ -13,11 +16,11 @@ from playout.engine.search import Lookout, can_finish
 from playout.errors import Fault, InputError
 from playout.rules.scenario import Scenario
 
-FEWEST_GAMES, FEWEST_TURNS = 3, 100
+FEWEST_GAMES, FEWEST_TURNS, ENOUGH_TURNS = 3, 100, 20_000
 FIRST_LOOK = 2_000  # turns, after which the finish is searched for
-LONGEST_LOOK = 100_000
+LONGEST_LOOK = 100_000  # past this, the compiled kernel takes over
 SEARCH_STEPS = 200_000
-# A game that goes on this long and never ends is given a fixed number of turns in all.
+# A game that goes on this long and then meets the turn limit gets a fixed number of turns in all.
 ENDLESS, ENDLESS_BUDGET = 10_000, 300_000_000
 
 # Rough costs on one core of a server of 2020.
@@ -28,68 +31,89 @@ SECONDS_A_TURN_ALONE, SECONDS_A_TURN, SECONDS_A_MOVE_SOLVED = 2e-9, 2e-8, 1.5e-6
 class Forecast:
     game_seconds: float
     solve_seconds: float
-    most_games: int | None  # set when games seem never to end
-    turns_seen: int
+    endless: bool  # whether games seem not to end within the turn limit
+    most_games: int | None  # set when that would take too long
+    turn_limit: int
 
     def games(self, asked: int) -> int:
         return min(asked, self.most_games or asked)
 
     def warning(self, asked: int) -> str:
-        if self.most_games is None or not asked:
+        if not (self.endless and asked):
             return ""
         seen = (
-            f"This game almost never ends: a trial game was going after {self.turns_seen:,} turns."
+            "This game almost never ends within its turn_limit: a trial game was still going "
+            f"after {self.turn_limit:,} turns."
         )
-        if asked <= self.most_games:
+        if asked == self.games(asked):
             return seen
         return (
-            f"{seen} So only {self.most_games:,} of the {asked:,} games are simulated. To simulate "
-            f"them all, set turn_limit below {ENDLESS:,}."
+            f"{seen} So only {self.most_games:,} of the {asked:,} games are simulated. Raise "
+            f"turn_limit if games do end later."
         )
 
 
 def forecast(scenario: Scenario) -> Forecast:
     """Raises InputError if the finish cannot be reached."""
     machine, limit = build_machine(scenario.rules), scenario.turn_limit
-    dice, games, total, reachable, most_games = Random(0), 0, 0, False, None
-    while most_games is None and (games < FEWEST_GAMES or total < FEWEST_TURNS):
-        turns, ending = _trial_game(machine, dice, min(limit, FIRST_LOOK))
-        if not reachable and ending in (GOING_ON, UNFINISHED):
-            _require_finish(scenario, machine)
-        reachable = True
-        if ending == GOING_ON and limit > FIRST_LOOK:
-            turns, ending = _trial_game(machine, dice, min(limit, LONGEST_LOOK))
-        games, total = games + 1, total + (limit if ending == GOING_ON else turns)
-        if ending == GOING_ON and turns >= ENDLESS:
+    games, cut_short, total, most_games = 0, 0, 0, None
+    for turns, stopped in _trial_games(scenario, machine):
+        games, cut_short, total = games + 1, cut_short + stopped, total + turns
+        if stopped and limit >= ENDLESS:
             most_games = ENDLESS_BUDGET * games // total
+        enough = games >= FEWEST_GAMES and total >= FEWEST_TURNS
+        if enough or most_games or total >= ENOUGH_TURNS:
+            break
 
-    alone = machine.alone()
+    alone = None if machine.bag else machine.alone()
     states = min((alone[0] if alone else machine).rough_states, scenario.state_limit)
+    moves = 0 if machine.bag else states * len(machine.outcomes)
+    # An unfinished game is played twice, and by the general kernel.
+    seconds = total * (SECONDS_A_TURN_ALONE if alone else SECONDS_A_TURN)
     return Forecast(
-        game_seconds=total / games * (SECONDS_A_TURN_ALONE if alone else SECONDS_A_TURN),
-        solve_seconds=0.003
-        + (not machine.bag) * states * len(machine.outcomes) * SECONDS_A_MOVE_SOLVED,
+        game_seconds=(seconds + cut_short * limit * 2 * SECONDS_A_TURN) / games,
+        endless=most_games is not None or cut_short == games,
+        solve_seconds=0.003 + moves * SECONDS_A_MOVE_SOLVED,
         most_games=most_games,
-        turns_seen=turns,
+        turn_limit=limit,
     )
 
 
-def _trial_game(machine: Machine, dice: Random, most_turns: int) -> tuple[int, int]:
-    state, turns, ending, lookout = machine.start, 0, GOING_ON, Lookout(machine)
-    sources = [(list(source), list(source.values())) for source in machine.sources]
-    while ending == GOING_ON and turns < most_turns:
-        state, ending, _ = machine.advance(state, dice.choices(*sources[state[SOURCE]])[0])
-        turns += state[SOURCE] == 0
-        if ending == GOING_ON and turns > FEWEST_TURNS and lookout.is_hopeless(state):
-            ending = UNFINISHED
-    return turns, ending
+def _trial_games(scenario: Scenario, machine: Machine) -> Iterator[tuple[int, bool]]:
+    """Game after game: its turns, and whether the turn limit stopped it."""
+    dice, lookout, reachable = Random(0), Lookout(machine), False
+    sources = [(list(source), list(accumulate(source.values()))) for source in machine.sources]
+    tokens = list(Counter(machine.sources[0]).elements()) if machine.bag else []
+    while True:
+        state, turns, ending, bag = machine.start, 0, GOING_ON, list[int]()
+        while ending == GOING_ON and turns < min(scenario.turn_limit, LONGEST_LOOK):
+            if machine.bag and state[SOURCE] == 0:
+                bag = bag or dice.sample(tokens, len(tokens))
+                outcome = bag.pop()
+            else:
+                outcomes, weights = sources[state[SOURCE]]
+                (outcome,) = dice.choices(outcomes, cum_weights=weights)
+            state, ending, _ = machine.advance(state, outcome)
+            turns += state[SOURCE] == 0
+            if ending == GOING_ON and turns > FEWEST_TURNS and lookout.is_hopeless(state):
+                ending = UNFINISHED
+            if turns == FIRST_LOOK and not reachable:
+                reachable = _require_finish(scenario, machine)
+        if ending in (GOING_ON, UNFINISHED) and not reachable:
+            _require_finish(scenario, machine)
+        reachable = True
+        if ending == GOING_ON and turns < scenario.turn_limit:
+            from playout.engine.simulate import Simulator
+
+            turns = Simulator(scenario, seed=0).longest_trial
+        yield turns, ending == GOING_ON and turns == scenario.turn_limit
 
 
-def _require_finish(scenario: Scenario, machine: Machine) -> None:
+def _require_finish(scenario: Scenario, machine: Machine) -> bool:
     solo, firsts = machine.alone() or (machine, [machine.start])
     verdicts = {can_finish(solo, first, SEARCH_STEPS) for first in {*map(tuple, firsts)}}
     if True in verdicts or (None in verdicts and not _out_of_reach(machine)):
-        return
+        return True
     message = (
         "The finish cannot be reached: no run of outcomes ends this game. Look at the jumps and "
         "holds on the way, and at rules.finish."

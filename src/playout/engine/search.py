@@ -27,11 +27,16 @@ class Lookout:
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self.visits: dict[tuple[int, ...], int] = {}
+        self.most_steps = 2 * machine.players * len(machine.sources[0]) + 64
+        self.steps_saved = 64 * self.most_steps
+        self.seen: set[tuple[int, ...]] = set()
 
     def is_hopeless(self, state: Sequence[int]) -> bool:
-        """Only a state that comes back can be hopeless, and each is searched once."""
-        key = tuple(state)
-        self.visits[key] = self.visits.get(key, 0) + 1
-        most_steps = 2 * self.machine.players * len(self.machine.sources[0]) + 64
-        return self.visits[key] == 2 and can_finish(self.machine, state, most_steps) is False
+        """Only a state that comes back can be. Searching costs no more than a step a turn."""
+        is_back = tuple(state) in self.seen
+        self.seen.add(tuple(state))
+        self.steps_saved += 1
+        if not is_back or self.steps_saved < self.most_steps:
+            return False
+        self.steps_saved -= self.most_steps
+        return can_finish(self.machine, state, self.most_steps) is False

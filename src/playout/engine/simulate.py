@@ -50,11 +50,14 @@ class Simulator:
         self.chance = stream.build_chance(self.machine, rules_key(scenario.rules), seed)
         self.turn_limit = scenario.turn_limit
         self.kernel_seconds: defaultdict[int, float] = defaultdict(float)  # by thread
-        trial, _ = self.record(np.arange(1, TRIAL + 1))
+        trial, _ = self.record(np.arange(1, 4))
+        if trial[:, TURNS].sum() < TURNS_A_CALL // TRIAL:
+            trial, _ = self.record(np.arange(1, TRIAL + 1))
+        self.longest_trial = int(trial[:, TURNS].max())
         longest = trial[trial[:, ENDING] != UNFINISHED, TURNS].max(initial=0)
         # The fast path hands over a game that takes more turns than this.
         self.patience = min(max(8 * int(longest), 256), self.turn_limit)
-        at_once = TURNS_A_CALL * TRIAL // int(trial[:, TURNS].sum())
+        at_once = TURNS_A_CALL * len(trial) // int(trial[:, TURNS].sum())
         self.games_a_call = min(max(at_once, 1), MOST_GAMES_A_CALL)
 
     def batches(self, numbers: range, by_step: bool = False) -> Iterator[range]:
@@ -131,7 +134,7 @@ class Simulator:
             endings=np.bincount(records[:, ENDING], minlength=ENDINGS),
             marks=tally.ravel(),
             sample=np.concatenate([[len(sample)], sample.sum(axis=0), (sample**2).sum(axis=0)]),
-            longest_game=int(numbers[finished][turns.argmax()]) if len(turns) else 0,
+            longest_game=int(numbers[finished][turns == turns.max()].min()) if len(turns) else 0,
         )
 
     def count_by_table(self, table: TurnTable, numbers: range) -> tuple[Counts, NDArray[np.int64]]:

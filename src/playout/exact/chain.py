@@ -109,9 +109,10 @@ class Chain:
             rows, slots = np.nonzero(self.chances[self.states[first : first + at_once, SOURCE]])
             rows += first
             sources = self.states[rows, SOURCE]
-            steps = self.stepper(self.states[rows], self.outcomes[sources, slots])
             often = visits[rows] + visits_if[rows] * finishes[self.leads_to[rows, slots]]
-            tally += self.stepper.tally(steps, often * self.chances[sources, slots])
+            often *= self.chances[sources, slots]
+            for part, steps in self.stepper.parts(self.states[rows], self.outcomes[sources, slots]):
+                tally += self.stepper.tally(steps, often[part])
         return tally
 
     def _with_later_draws(self, visits: Floats) -> Floats:

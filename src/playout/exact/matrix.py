@@ -12,7 +12,7 @@ from playout.errors import NotSolvableError
 from playout.exact.chain import Floats, explore
 from playout.rules.scenario import Scenario
 
-MOST_MATRIX_STATES = 5_000  # a table of 25 million cells
+MOST_STATES = 10_000
 
 
 @dataclass(frozen=True)
@@ -27,19 +27,21 @@ class Lesson:
 
     def matrix(self) -> Floats:
         """The square transition matrix, in which each ending leads to itself."""
-        if len(self.states) > MOST_MATRIX_STATES:
-            raise NotSolvableError(
-                f"one player's chain has {len(self.states):,} states, and a matrix is written "
-                f"for at most {MOST_MATRIX_STATES:,}"
-            )
         absorbing = np.eye(len(self.endings), self.moves.shape[1], len(self.states))
         return np.vstack([self.moves.toarray(), absorbing])
 
 
-def one_player(scenario: Scenario) -> Lesson:
+def one_player(scenario: Scenario, most_states: int = MOST_STATES) -> Lesson:
     """With Q the moves and f the chance of finishing at once: h = f + Qh, and m = h + Qm."""
     machine = build_machine(replace(scenario.rules, players=1))
-    chain = explore(machine, [machine.start], min(scenario.state_limit, 200_000))
+    try:
+        chain = explore(machine, [machine.start], most_states)
+    except NotSolvableError:
+        if machine.bag:
+            raise
+        raise NotSolvableError(
+            f"one player's chain is too large to write out: it may have {most_states:,} states"
+        ) from None
     rows = chain.states.tolist()
     order = sorted((row for row, state in enumerate(rows) if not state[0]), key=rows.__getitem__)
     ends = np.unique(chain.endings.indices)

@@ -20,6 +20,7 @@ from playout.rules.scenario import Scenario
 WIDTHS = (64, 4_000, 250_000)  # games kept at each draw; the narrow searches often suffice
 MOST_CELLS = 400_000_000  # of states looked at, in all: some seconds
 CELLS_AT_ONCE = 2_000_000
+CELLS_A_LAYER = 8_000  # what a layer costs, however few games it holds
 LONGEST_SOUGHT = 1_000_000
 
 
@@ -37,7 +38,9 @@ def shortest_game(scenario: Scenario) -> Shortest:
     search = _Search(machine)
     least = int(search.bound(np.array([machine.start]))[0])
     hopeless = min(4 * least + 200, LONGEST_SOUGHT)
-    best, _ = search.run(hopeless, WIDTHS[0])
+    # First any short game, by a search narrow enough to get to the end of a long one.
+    affordable = MOST_CELLS // (4 * least * search.first.size * len(machine.outcomes))
+    best, _ = search.run(hopeless, min(max(affordable, 1), WIDTHS[0]))
     for target in range(least, best[1] if best else hopeless):
         found, complete = None, False
         # Once a proof is out of reach, only the quick searches are worth their time.
@@ -97,7 +100,7 @@ class _Search:
                 chosen = chosen[np.argsort(hopes[chosen], kind="stable")[:width]]
             history.append((parents[chosen], outcomes[chosen]))
             games = rows[chosen]
-            self.cells += CELLS_AT_ONCE // 100  # a layer takes time, however few games it holds
+            self.cells += CELLS_A_LAYER
         return None, complete
 
     def _extend(self, games: NDArray[Any]) -> tuple[NDArray[Any], ...]:
@@ -107,15 +110,17 @@ class _Search:
             possible &= games[:, self.size : -1] > 0
         parents, outcomes = np.nonzero(possible)
         rows = games[parents]
-        steps = self.stepper(rows[:, : self.size], outcomes)
-        rows[:, : self.size] = steps.after
-        rows[:, -1] += steps.after[:, SOURCE] == 0
+        endings = np.empty(len(rows), np.int32)
+        for part, steps in self.stepper.parts(rows[:, : self.size], outcomes):
+            rows[part, : self.size], endings[part] = steps.after, steps.endings
+            self.cells += len(steps.rows)
+        rows[:, -1] += rows[:, SOURCE] == 0
         if self.full_bag:
             bag = rows[:, self.size : -1]
             bag[np.arange(len(rows)), outcomes] -= 1
             bag[~bag.any(axis=1)] = self.full_bag
         self.cells += rows.size
-        return parents, outcomes, rows, steps.endings
+        return parents, outcomes, rows, endings
 
 
 def _trace(history: list[tuple[NDArray[Any], NDArray[Any]]], row: int) -> tuple[int, ...]:

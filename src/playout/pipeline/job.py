@@ -1,5 +1,11 @@
 """Run one job of a plan: `python -m playout.pipeline.job PLAN RULE JOB THREADS`."""
 
+import signal
+
+# Files are written whole or not at all, so Ctrl-C may end a job at once, even while it imports.
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
 import gc
 import logging
 import os
@@ -45,6 +51,7 @@ def run(folder: str, rule: str, job: str, threads: str) -> int:
     gc.set_threshold(200_000)  # imports make many objects and little garbage
     try:
         log.addHandler(logging.FileHandler(plan.layout.log(rule, job), "w", encoding="utf-8"))
+        plan.require_same_source(rule)
         getattr(import_module(f"playout.pipeline.{MODULES[rule]}"), rule)(plan, job, int(threads))
     except PlayoutError as error:
         log.error("Error: %s", error)
@@ -52,8 +59,6 @@ def run(folder: str, rule: str, job: str, threads: str) -> int:
     except OSError as error:
         log.error("Error: %s. Finished work is kept: mend that, and run again.", error)
         return 1
-    except KeyboardInterrupt:
-        return 130
     except Exception:
         log.exception("This is a fault in Playout.")
         return 1

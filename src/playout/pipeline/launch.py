@@ -9,7 +9,6 @@ from shlex import quote
 
 from filelock import FileLock, Timeout
 
-from playout.atomic import remove
 from playout.errors import InputError, PlayoutError
 from playout.pipeline.layout import Layout
 from playout.pipeline.plan import DEFAULT_CONFIG, Plan, find_or_make
@@ -32,6 +31,8 @@ def prepare(configfiles: Sequence[Path], overrides: Sequence[str] | None, is_mai
         config, games, layout = read_request(configfiles, overrides or ())
         if not is_main:
             return find_or_make(config, games, layout)
+        if not config.is_file():
+            raise InputError(f"There is no config {config}. `playout init DIR` writes a study.")
         _held.enter_context(lock(layout))
         plan = find_or_make(config, games, layout)
         os.environ[PLAN_VARIABLE] = str(plan.folder)
@@ -39,8 +40,6 @@ def prepare(configfiles: Sequence[Path], overrides: Sequence[str] | None, is_mai
             print(f"Warning: {warning}", file=sys.stderr)
         if is_published(plan):
             announce(plan)
-        else:
-            _forget_what_is_missing(plan)
         return plan
     except (PlayoutError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr, flush=True)
@@ -75,12 +74,18 @@ def read_request(
 @contextmanager
 def lock(layout: Layout) -> Iterator[None]:
     """Keep other runs out of a results folder. The system lets go even after `kill -9`."""
-    layout.store.mkdir(parents=True, exist_ok=True)
+    try:
+        layout.store.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"The results cannot be written in {layout.results} ({error.strerror}). Choose another "
+            "folder with --config results=DIR."
+        ) from None
     held = FileLock(layout.store / "lock", thread_local=False)
     try:
         held.acquire(blocking=False)
     except Timeout:
-        raise PlayoutError(
+        raise InputError(
             f"Another run is using {layout.results}. Wait for it to end, or choose another folder "
             "with --config results=DIR."
         ) from None
@@ -95,13 +100,9 @@ def command(plan: Plan) -> str:
     return f"{quote(sys.executable)} -P -m playout.pipeline.job {quote(str(plan.folder))}"
 
 
+def say_stopped() -> None:
+    print("Stopped. Finished work is kept: run the same command to go on.", file=sys.stderr)
+
+
 def announce(plan: Plan) -> None:
     print(f"The report is at {plan.layout.report.resolve()}", file=sys.stderr, flush=True)
-
-
-def _forget_what_is_missing(plan: Plan) -> None:
-    """Remove the markers that would tell Snakemake of files that are no longer there."""
-    remove(plan.layout.output("publish", plan.build))
-    for id in plan.figures.values():
-        if not plan.layout.figures(id).is_dir():
-            remove(plan.layout.output("figures", f"{plan.build}-{id}"))

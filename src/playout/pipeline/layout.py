@@ -1,6 +1,7 @@
 """Where things are in a results folder. Paths hold hashes and safe slugs, never raw names."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -57,6 +58,7 @@ def folder_names(names: Iterable[str]) -> dict[str, str]:
     for name in sorted(names):
         folded = unicodedata.normalize("NFKC", name).casefold()
         safe = _SAFE.fullmatch(name) and not _RESERVED.fullmatch(name) and folded not in taken
+        safe = safe and (name.isascii() or sys.getfilesystemencoding() == "utf-8")
         folders[name] = name if safe else f"{slug(name) or 'experiment'}-{digest(name)[:8]}"
         taken.add(folded)
     return folders

@@ -8,8 +8,8 @@ import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from playout.errors import PlayoutError
 from playout.fingerprint import STAGES, digest, source_digest
 from playout.pipeline.layout import Layout
 
@@ -34,6 +34,7 @@ class Plan:
     kept_games: dict[str, str]  # a path in the results folder -> the job that makes it
     command: str  # that gives these results again
     warnings: list[str]
+    source: dict[str, str]  # each stage's, when the plan was made
 
     @classmethod
     def read(cls, folder: Path) -> "Plan":
@@ -44,6 +45,12 @@ class Plan:
         }
         return cls(Layout(folder.parents[2]), folder, jobs=jobs, **index)
 
+    def require_same_source(self, rule: str) -> None:
+        """Else a job would store the work of new code under the name of the old."""
+        for stage in {"simulate": ["engine"], "solve": ["exact"]}.get(rule, STAGES):
+            if source_digest(stage) != self.source[stage]:
+                raise PlayoutError("Playout has changed since this run began. Run it again.")
+
     def outputs(self, *rules: str) -> list[Path]:
         return [self.layout.output(rule, job) for rule in rules for job in self.jobs[rule]]
 
@@ -53,7 +60,7 @@ def find_or_make(config: Path, games: str | None, layout: Layout) -> Plan:
     for folder in layout.plan(request).parent.glob(f"{request}-*"):
         try:
             inputs = json.loads((folder / "inputs.json").read_bytes())
-            if all(_content(Path(path)) == content for path, content in inputs.items()):
+            if all(content_digest(Path(path)) == content for path, content in inputs.items()):
                 return Plan.read(folder)
         except (OSError, ValueError):
             continue
@@ -63,7 +70,7 @@ def find_or_make(config: Path, games: str | None, layout: Layout) -> Plan:
     return Plan.read(write_plan(request, config, games, layout))
 
 
-def _content(path: Path) -> Any:
+def content_digest(path: Path) -> str | None:
     if not path.is_file():
         return None
     with path.open("rb") as file:

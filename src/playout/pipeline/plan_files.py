@@ -12,7 +12,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from playout.atomic import aside, remove
-from playout.fingerprint import digest, source_digest
+from playout.errors import PlayoutError
+from playout.fingerprint import STAGES, digest, source_digest
 from playout.pipeline.layout import Layout, folder_names, slug
 from playout.pipeline.plan import DEFAULT_CONFIG, Job, Plan
 from playout.pipeline.planning import Work, divide
@@ -40,7 +41,7 @@ def write_plan(request: str, config: Path, games: str | None, layout: Layout) ->
         for name, tasks in jobs.items():
             lean = [replace(task, scenario=replace(task.scenario, document={})) for task in tasks]
             files[name] = _adapter(list[Task]).dump_json(lean)
-    later = [source_digest(stage) for stage in ("tables", "report")]
+    later = [source_digest(stage) for stage in ("planning", "tables", "report")]
     command = shlex.join(
         ["snakemake", "--cores", "8"]
         + ["--configfile", str(config)] * (config != DEFAULT_CONFIG)
@@ -56,6 +57,7 @@ def write_plan(request: str, config: Path, games: str | None, layout: Layout) ->
         "kept_games": _kept_games(study, work),
         "command": command,
         "warnings": work.warnings,
+        "source": {stage: source_digest(stage) for stage in STAGES},
     }
     files["index"] = json.dumps(index).encode()
     folder = layout.plan(f"{request}-{digest(inputs)}")
@@ -83,7 +85,12 @@ def read_entries(plan: Plan) -> dict[str, list[Entry]]:
 
 
 def _read(plan: Plan, name: str, kind: Any) -> Any:
-    return _adapter(kind).validate_json((plan.folder / f"{name}.json").read_bytes())
+    path = plan.folder / f"{name}.json"
+    try:
+        return _adapter(kind).validate_json(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        remove(plan.folder / "inputs.json")  # so that the next run plans again
+        raise PlayoutError(f"{path} is damaged. Run again, and it is made anew.") from None
 
 
 @cache

@@ -8,7 +8,8 @@ from playout.errors import Fault, InputError
 from playout.fingerprint import digest, source_digest
 from playout.pipeline.tasks import Entry, Task, job_name
 from playout.rules.identity import rules_key
-from playout.rules.study import Experiment, Study
+from playout.rules.study import Experiment, Study, Trial
+from playout.rules.variants import STANDARD
 
 # A process takes about a second to start, so in a sweep of more scenarios than this, cheap ones
 # share a job.
@@ -49,6 +50,7 @@ def divide(study: Study) -> Work:
                 if (name := job_name([task])) not in planned:
                     planned.add(name)
                     tasks[rule].append(task)
+        work.warnings += _idle_variants(experiment, [key for key, _ in outlooks])
         for rule, jobs in work.jobs.items():
             share = len(experiment.trials) > LARGE_SWEEP and rule != "keep_games"
             jobs.update((job_name(job), job) for job in _pack(tasks[rule], share))
@@ -75,6 +77,23 @@ def _look_ahead(study: Study) -> list[list[tuple[str, Forecast]]]:
     if faults:
         raise InputError(*faults)
     return outlooks
+
+
+def _idle_variants(experiment: Experiment, keys: list[str]) -> Iterator[str]:
+    """Variants that leave a game as it is, which would read as a house rule with no effect."""
+
+    def identity(trial: Trial, key: str) -> tuple[str, int, float | None, str]:
+        others = str(trial.values | {"variant": STANDARD})
+        return key, trial.scenario.turn_limit, trial.scenario.seconds_per_turn, others
+
+    pairs = list(zip(experiment.trials, keys, strict=True))
+    standard = {identity(*pair) for pair in pairs if pair[0].values.get("variant") == STANDARD}
+    for trial, key in pairs:
+        if trial.values.get("variant", STANDARD) != STANDARD and identity(trial, key) in standard:
+            yield (
+                f"{experiment.name}, {trial.label}: This variant changes no rule here. Other "
+                "settings apply after a variant, and may have overridden it."
+            )
 
 
 def _plan_trial(

@@ -72,8 +72,8 @@ def _se(spread: float, sizes: tuple[float, float]) -> float:
 
 
 def _lengths(answer: Answer, low: float | None, high: float | None) -> float:
-    share = share_of_lengths(answer, low, high)
-    return min(share.value, 1.0) if share else 0.0
+    """Among the games that finish, as a published histogram is."""
+    return min(share_of_lengths(answer, low, high).value * answer.total / answer.finished, 1.0)
 
 
 def _moment(figure: Figure, answer: Answer) -> Counterpart | None:

@@ -61,15 +61,13 @@ def estimate(
 
 def share_of_lengths(
     answer: Answer, low: float | None, high: float | None, risk: float = 0.05
-) -> Estimate | None:
-    """The share of finished games that take from `low` to `high` turns, both included."""
-    if not answer.finished:
-        return None
+) -> Estimate:
+    """The share of all games that finish in `low` to `high` turns, both included."""
     # A bound that was converted from minutes may have missed its whole number by a hair.
     inside = (answer.turns >= (-inf if low is None else low - 1e-9)) & (
         answer.turns <= (inf if high is None else high + 1e-9)
     )
-    return _share(answer, float(answer.lengths[inside].sum()), answer.finished, risk)
+    return _share(answer, float(answer.lengths[inside].sum()), answer.total, risk)
 
 
 def turns_in(unit: str, scenario: Scenario) -> float | None:

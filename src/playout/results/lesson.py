@@ -5,9 +5,11 @@ import pandas as pd
 from playout.exact.matrix import one_player
 from playout.rules.scenario import Scenario
 
+MOST_MATRIX_STATES = 5_000  # a table of 25 million cells
+
 
 def matrix_table(scenario: Scenario) -> pd.DataFrame:
-    lesson = one_player(scenario)
+    lesson = one_player(scenario, MOST_MATRIX_STATES)
     labels = lesson.states + lesson.endings
     table = pd.DataFrame(lesson.matrix(), columns=labels)
     table.insert(0, "from", labels)

@@ -49,7 +49,7 @@ class Span(Model):
 
 
 class LengthTarget(Model):
-    """At least a `share` of the finished games last so many `turns`, `rounds` or `minutes`."""
+    """At least a `share` of all games finish in so many `turns`, `rounds` or `minutes`."""
 
     share: Probability = Field(description="The least share of games, such as `80%`.")
     turns: Span | None = Field(None, description="The length in turns.")

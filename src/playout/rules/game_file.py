@@ -80,6 +80,11 @@ class GameFile:
         self, variants: Iterable[str] = (), settings: Mapping[str, Any] | None = None
     ) -> Scenario:
         """The game with `variants`, and then `settings` in their order."""
+        return self.scenario(self.changed(self.read_changes(variants, settings)))
+
+    def read_changes(
+        self, variants: Iterable[str] = (), settings: Mapping[str, Any] | None = None
+    ) -> list[Setting]:
         changes: list[Setting] = []
         faults: list[Fault] = []
         try:
@@ -94,7 +99,7 @@ class GameFile:
             except InputError as error:
                 faults += error.faults
         refuse(faults)
-        return self.scenario(self.changed(changes))
+        return changes
 
     def check_variants(self) -> dict[str, Scenario]:
         """Resolves each variant that the file itself defines. Raises all their faults at once."""

@@ -229,6 +229,8 @@ def _faults(root: Node, kind: Any, errors: list[ErrorDetails], within: str = "")
 
 def _message(error: ErrorDetails, kind: Any) -> str:
     keys, problem, parent = _keys(error), error["type"], None
+    if keys and isinstance(error["input"], Blank | None) and ":" in str(keys[-1]):
+        return "Has no value. Put a space after the colon."
     for key in keys:
         parent, kind = bare(kind), inside(kind, key)
     if problem == "value_error":

@@ -25,7 +25,7 @@ class Trial:
 class Target:
     """A bound that a design should meet.
 
-    `measure` is a column of the summary, or `share`: the share of finished games whose length,
+    `measure` is a column of the summary, or `share`: the share of all games whose length,
     in `unit` (turns, rounds or minutes), is from `low` to `high`.
     """
 

@@ -126,7 +126,11 @@ class Trials:
             alike.append(scenario)
             players = f"{scenario.players} player{'s' * (scenario.players > 1)}"
             given = {choice.column for choice in varied}
-            told = {c: each for c, each in shown.items() if c in given or each.value is not None}
+            # What an entry leaves alone is in the label only if it is one word or number.
+            plain = {
+                c for c, each in shown.items() if not each.identity.startswith(("null", "[", "{"))
+            }
+            told = {column: each for column, each in shown.items() if column in given | plain}
             label = self._unique(_label(told) or f"{scenario.game}, {players}")
             values = {column: each.value for column, each in shown.items()}
             arguments = self._arguments(game, variants, settings)

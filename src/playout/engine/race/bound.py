@@ -4,11 +4,13 @@ It comes from a more generous game, in which any token can be drawn at any time 
 stand wherever they help most. A *go* is a seat's place in a round: a turn and its extra turns.
 """
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from playout.engine.batch import TooManyMarksError
 from playout.engine.machine import NEVER
 from playout.engine.race import layout as L
 from playout.engine.race.tabulate import MOVER, levels
@@ -28,8 +30,8 @@ class FewestTurns:
         self.gap = NEVER if machine.has(L.HOLD, L.UNTIL_RELIEVED) else machine.most_owed + 1
         # By space: the fewest turns and goes to finish, and the fewest goes before it can miss one.
         self.turns, self.goes, self.unmissed = np.ones((3, machine.spaces), np.int64)
-        if (moves := _moves(machine)) is not None:
-            origins, targets, ends_go, may_miss = moves
+        with suppress(TooManyMarksError):  # then all that is known is that it takes a turn
+            origins, targets, ends_go, may_miss = _moves(machine)
             finishes = targets == race.length
             self.turns = self._fewest(origins, targets, np.ones_like(origins), finishes)
             if not self.swaps:
@@ -78,14 +80,16 @@ class FewestTurns:
         return fewest
 
 
-def _moves(machine: "RaceMachine") -> NDArray[np.int64] | None:
+def _moves(machine: "RaceMachine") -> NDArray[np.int64]:
     """Each possible turn's origin, target, whether it ends the go, and whether it costs a turn."""
-    found, tried = [], 0
+    found, tried = [], machine.race.length * len(machine.outcomes)
+    if tried > MOST_TURNS_TRIED:
+        raise TooManyMarksError
     for level in levels(machine, np.ones(machine.spaces, bool)):
         steps = level.steps
-        tried += len(level.before) + len(level.probes)
+        tried += len(level.probes)
         if tried > MOST_TURNS_TRIED:
-            return None
+            raise TooManyMarksError
         ends_go = np.ones(len(level.before), bool)
         ends_go[steps.rows[steps.kinds == L.EXTRA_TURN]] = False
         owed, held = steps.after[:, L.PIECES + L.OWED], steps.after[:, L.PIECES + L.HELD]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playout.engine.batch import STATE, Stepper, Steps
+from playout.engine.batch import STATE, Stepper, Steps, TooManyMarksError
 from playout.engine.machine import GOING_ON, LANDING
 from playout.engine.race import layout as L
 from playout.engine.turn_table import BEYOND, HAND_OVER, IDLE, WINS, TurnTable
@@ -61,7 +61,10 @@ def tabulate(machine: "RaceMachine") -> TurnTable | None:
     restful = np.zeros(machine.spaces, bool)
     meet = machine.players > 1 and machine.has(L.OCCUPIED, L.SKIP, L.STAY, L.SWAP, L.SEND_HOME)
     while True:
-        table, rests = _assemble(machine, restful)
+        try:
+            table, rests = _assemble(machine, restful)
+        except TooManyMarksError:
+            return None
         if not meet or restful[rests].all():
             return table
         restful[rests] = True
@@ -88,7 +91,7 @@ def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> tuple[TurnT
         children.append(nodes + size + first_probe)
         steps.append(level.steps._replace(rows=level.steps.rows + nodes))
         nodes += size
-        if last:
+        if not len(kept):  # no node leads on, and lanes need the padding to come next
             break
 
     def first_nodes(spaces: Any) -> Any:

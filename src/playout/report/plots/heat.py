@@ -45,7 +45,8 @@ def heat_maps(view: View, question: str, label: str, values: Floats, meaning: st
     left = max(style.LEFT, style.MARGIN + 26 + widest)
     columns = 2 if len(shown) > 1 and left == style.LEFT else 1
     span = (style.RIGHT - left - style.GUTTER * (columns - 1)) / columns
-    height = float(np.clip(26 * len(row_of), 70, 260 if len(shown) == 1 else 130))
+    tall = max(26 * len(row_of), lettering.width(down, style.BODY) - 19)  # or its label is cut
+    height = float(np.clip(tall, 70, 260 if len(shown) == 1 else 130))
     if others:
         headings = [
             scenario_name(

@@ -66,7 +66,7 @@ def histogram(view: View) -> Picture:
         _bars(ax, both, end, width, median)
         numbers(ax.yaxis, 4 if len(trials) == 1 else 2, short_percent)
         widths.append(width)
-    caption = f"The longest games, up to {percent(1 - SHOWN)} of them, run past the right edge."
+    caption = f"At least {percent(SHOWN)} of the games that finish are shown."
     if len(set(ends)) > 1:
         caption += " Each panel has its own scale."
     if max(widths) > 1:

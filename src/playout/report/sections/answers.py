@@ -62,9 +62,15 @@ def about_one(view: View, trial: Trial) -> Iterator[Markup]:
 
 
 def _rough(rows: list[Row]) -> Iterator[Markup]:
-    fewest = min((row["games"] for row in rows if row["method"] == "simulated"), default=ROUGH)
+    samples = [
+        (round(row["games"] * (1 - row["unfinished_probability"])) or row["games"], row["games"])
+        for row in rows
+        if row["method"] == "simulated"
+    ]
+    fewest, played = min(samples, default=(ROUGH, ROUGH))
     if fewest < ROUGH:
         games = count(fewest, "simulated game") + " of a scenario" * (len(rows) > 1)
+        games += " that finished" * (fewest < played)
         yield Markup("This is rough, as it rests on only {}.").format(games)
 
 
@@ -127,6 +133,8 @@ def _unfinished(row: Row, trial: Trial) -> Markup:
         return Markup("<b>{}</b> of games never end.").format(share.capitalize())
     limit = count(trial.scenario.turn_limit, trial.scenario.turn_name)
     words = "<b>{}</b> of simulated games did not finish: they got stuck, or were stopped after {}."
+    if row["mean_turns"] is not None:
+        words += " Lengths and wins say nothing of those."
     return Markup(words).format(share.capitalize(), limit)
 
 
