@@ -16,7 +16,7 @@ from playout.engine.search import Lookout, can_finish
 from playout.errors import Fault, InputError
 from playout.rules.scenario import Scenario
 
-FEWEST_GAMES, FEWEST_TURNS, ENOUGH_TURNS = 3, 100, 20_000
+FEWEST_GAMES, FEWEST_TURNS, ENOUGH_TURNS = 3, 50, 20_000
 FIRST_LOOK = 2_000  # turns, after which the finish is searched for
 LONGEST_LOOK = 100_000  # past this, the compiled kernel takes over
 SEARCH_STEPS = 200_000
