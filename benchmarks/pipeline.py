@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +34,15 @@ def logged(folder: Path, pattern: str) -> list[str]:
 def two_cores(scratch: Path) -> Iterator[Row]:
     workflow(scratch, 2, **CHERRY_O, games=10_000)  # compiles, if need be
     command = "simulate hi-ho-cherry-o --players 4 --games 1e9 --cores"
-    one, two = (run(scratch, "playout", *command.split(), cores).seconds for cores in "12")
-    yield Row("Two cores against one: `playout simulate`", one / two, both(one, two), 1.8)
-    one, two = (workflow(scratch, cores, **CHERRY_O, games=LONG_RUN).seconds for cores in (1, 2))
-    yield Row("Two cores against one: the pipeline", one / two, both(one, two), 1.8)
+    runs: dict[str, Callable[[int], Usage]] = {
+        "`playout simulate`": lambda cores: run(scratch, "playout", *command.split(), str(cores)),
+        "the pipeline": lambda cores: workflow(scratch, cores, **CHERRY_O, games=LONG_RUN),
+    }
+    for name, start in runs.items():
+        rounds = [(start(1), start(2)) for _ in range(2)]
+        one, two = (min(usages) for usages in zip(*rounds, strict=True))
+        detail = f"{both(one.seconds, two.seconds)}; {two.cpu_seconds / two.seconds:.2f} cores busy"
+        yield Row(f"Two cores against one: {name}", one.seconds / two.seconds, detail, 1.8)
 
 
 def a_billion_games(scratch: Path) -> Iterator[Row]:
