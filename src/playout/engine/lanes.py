@@ -1,4 +1,4 @@
-"""The fastest path: many games side by side, for pieces that never meet and chance with no memory.
+"""The kernel that plays from a table of turns: many games side by side.
 
 Each *lane* holds a game. All lanes play the four turns of one random word, and then those whose
 game has ended take a new one. No turn waits for another and no branch depends on a game, so the
@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playout.engine.dealing import Hand, deal, new_hand, odds
+from playout.engine.bags import fill, new_bags, set_odds, take_tokens
+from playout.engine.dealing import LANES, Hand, deal, list_set, new_hand
 from playout.engine.jit import inlined, kernel
 from playout.engine.machine import Row
+from playout.engine.meetings import find_turns, new_meetings
 from playout.engine.stream import GAMMA, PARTS, Chance, U, first_counter
 from playout.engine.turn_table import Tally, TurnTable, count_game
 
-LANES = 256  # few enough for the first-level cache
 NO_GAME = 1 << 62
 
 
@@ -30,15 +31,25 @@ class Lanes(NamedTuple):
 
 
 @inlined
-def play_word(table: TurnTable, lanes: Lanes, visits: Row) -> None:
+def node_of(lanes: Lanes, meetings: Any, part: int, lane: Any) -> Any:
+    """The turn that a lane plays with this part of its word."""
+    if meetings is not None:
+        return U(meetings.nodes[U(part * LANES) + lane])
+    return U(lanes.track[U(part * LANES) + lane] + lanes.hand.picks[lane * U(PARTS) + U(part)])
+
+
+@inlined
+def play_word(table: TurnTable, lanes: Lanes, meetings: Any, visits: Row) -> None:
     """Four turns in every lane, even past the end of its game."""
     for part in range(PARTS):
         origins, outcomes = lanes.track[part * LANES :], lanes.hand.picks[part:]
         targets = origins[len(table.firsts) * LANES :]
+        if meetings is not None:
+            find_turns(table, meetings, origins, outcomes, meetings.nodes[part * LANES :])
         for first in range(0, LANES, 8):
             for offset in range(8):  # unrolled
                 lane = U(first + offset)
-                node = origins[lane] + outcomes[lane * U(PARTS)]
+                node = node_of(lanes, meetings, part, lane)
                 visits[node] += 1
                 targets[lane] = table.to[node]
 
@@ -53,21 +64,15 @@ def find_ends(table: TurnTable, lanes: Lanes, too_old: int) -> Any:
             at = targets[U(part * LANES + lane)]
             end = np.uint32(2 * (part + 1) + (at == table.wins)) if at >= table.hand_over else end
         lanes.ends[lane] = end
-    free = U(0)
-    for first in range(0, LANES, 8):
-        for offset in range(8):
-            lanes.free[free] = first + offset
-            free += U(lanes.ends[U(first + offset)] != 0)
-    return np.int64(free)
+    return list_set(lanes.ends, lanes.free)
 
 
 @inlined
-def retire(lanes: Lanes, lane: Any, clock: int, patience: int, tally: Tally) -> None:
+def retire(lanes: Lanes, meetings: Any, lane: Any, clock: int, patience: int, tally: Tally) -> None:
     """Count a lane's game, and take back the turns that it played after its end."""
     played, won = np.int64(lanes.ends[lane] >> 1), lanes.ends[lane] & 1 == 1
     for part in range(1, PARTS):
-        node = lanes.track[U(part * LANES) + lane] + lanes.hand.picks[lane * U(PARTS) + U(part)]
-        tally.visits[node] -= part >= played
+        tally.visits[node_of(lanes, meetings, part, lane)] -= part >= played
     turns = clock + played - lanes.begun[lane]
     count_game(tally, lanes.games[lane], turns, won and turns <= patience)
 
@@ -86,12 +91,14 @@ def line_up(table: TurnTable, lanes: Lanes) -> None:
 def play_side_by_side(
     table: TurnTable,
     chance: Chance,
-    chances: Any,
     patience: int,
     numbers: Row,
     tally: Tally,
     lanes: Lanes,
+    bags: Any,
+    meetings: Any,
 ) -> None:
+    """The work for `bags` or `meetings` that is None is compiled away."""
     clock, started, counted, free = 0, 0, 0, LANES
     while counted < len(numbers):
         line_up(table, lanes)
@@ -100,6 +107,8 @@ def play_side_by_side(
             lane, number = lanes.free[index], numbers[U(started + index)]
             lanes.games[lane], lanes.begun[lane] = number, clock
             lanes.hand.counters[lane] = first_counter(chance, number)
+            if bags is not None:
+                fill(bags, lane)
         started += starting
         for lane in lanes.free[starting:free]:
             lanes.begun[lane] = NO_GAME
@@ -108,14 +117,18 @@ def play_side_by_side(
 
         for lane in range(LANES):
             lanes.hand.counters[lane] += GAMMA
-        deal(lanes.hand, LANES, chances[0], chances[1], chance)
-        if len(chance.tokens) > chance.tokens[-1] + 1:  # else a pick is its outcome already
+        if bags is not None:
+            set_odds(bags, lanes.begun, clock)
+        deal(lanes.hand, chance)
+        if bags is not None:
+            take_tokens(bags, lanes.hand)
+        elif len(chance.tokens) > chance.tokens[-1] + 1:  # else a pick is its outcome already
             for draw in range(LANES * PARTS):
                 lanes.hand.picks[draw] = chance.tokens[lanes.hand.picks[draw]]
-        play_word(table, lanes, tally.visits)
+        play_word(table, lanes, meetings, tally.visits)
         free = find_ends(table, lanes, clock + PARTS - patience)
         for index in range(free):
-            retire(lanes, U(lanes.free[index]), clock, patience, tally)
+            retire(lanes, meetings, U(lanes.free[index]), clock, patience, tally)
         clock, counted = clock + PARTS, counted + free
 
 
@@ -126,9 +139,10 @@ def side_by_side(
         track=np.zeros((len(table.firsts) + PARTS) * LANES, np.uint32),
         games=np.zeros(LANES, np.int64),
         begun=np.zeros(LANES, np.int64),
-        hand=new_hand(LANES),
+        hand=new_hand(len(chance.tokens)),
         ends=np.ones(LANES, np.uint32),
         free=np.arange(LANES, dtype=np.uint32),
     )
-    chances = odds(np.full(LANES * PARTS, len(chance.tokens)))
-    play_side_by_side(table.for_kernels(), chance, chances, patience, numbers, tally, lanes)
+    bags = new_bags(chance.tokens, patience, lanes.hand) if chance.bag else None
+    meetings = None if table.probes is None else new_meetings(table.probes)
+    play_side_by_side(table.for_kernels(), chance, patience, numbers, tally, lanes, bags, meetings)

@@ -18,12 +18,11 @@ from playout.engine import kernels, stream
 from playout.engine.answer import Answer
 from playout.engine.batch import STATE, Stepper
 from playout.engine.counts import Counts
-from playout.engine.dealing import can_deal
+from playout.engine.dealing import LANES, can_deal
 from playout.engine.families import build_machine
 from playout.engine.kernels import ENDING, FIRST_KIND, TURNS
 from playout.engine.lanes import side_by_side
 from playout.engine.machine import ENDING_NAMES, ENDINGS, REFILL, TIE, UNFINISHED
-from playout.engine.one_by_one import one_by_one
 from playout.engine.turn_table import Tally, TurnTable
 from playout.rules.identity import rules_key
 from playout.rules.scenario import Scenario
@@ -94,8 +93,8 @@ class Simulator:
 
     @cached_property
     def table(self) -> TurnTable | None:
-        """The table of turns, if it sees most games through."""
-        if not can_deal(self.chance):
+        """The table of turns, if it sees most games through, and a batch fills the lanes."""
+        if not can_deal(self.chance) or self.games_a_call < LANES:
             return None
         table = self.machine.turn_table()
         if table is None:
@@ -165,9 +164,8 @@ class Simulator:
             handed_over=np.empty_like(numbers),
             longest=np.zeros(2, np.int64),
         )
-        play = side_by_side if table.probes is None and not self.chance.bag else one_by_one
         with self._timed(numbers):
-            play(table, chance, self.patience, numbers, tally)
+            side_by_side(table, chance, self.patience, numbers, tally)
         return tally
 
     @contextmanager

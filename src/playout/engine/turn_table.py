@@ -19,6 +19,7 @@ from playout.engine.stream import U
 
 # In place of a space, counted on from the finish: a lane with no game, and two ends of a game.
 IDLE, HAND_OVER, WINS, BEYOND = range(4)
+NO_PROBE = 0xFFFF_FFFF
 
 
 class TurnTable(NamedTuple):
@@ -29,7 +30,7 @@ class TurnTable(NamedTuple):
     idle: np.uint32
     hand_over: np.uint32
     wins: np.uint32
-    probes: NDArray[np.uint32] | None  # two for each node; None when pieces never meet
+    probes: NDArray[np.uint32] | None  # [node, 2]; None when pieces never meet
     children: NDArray[np.uint32]  # by node: the child for its first probe; the next for its second
     steps: Any  # what `step` gave: a row of `Steps` for each node
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from playout.engine.batch import STATE, Stepper, Steps, TooManyMarksError
 from playout.engine.machine import GOING_ON, LANDING
 from playout.engine.race import layout as L
-from playout.engine.turn_table import BEYOND, HAND_OVER, IDLE, WINS, TurnTable
+from playout.engine.turn_table import BEYOND, HAND_OVER, IDLE, NO_PROBE, WINS, TurnTable
 
 if TYPE_CHECKING:
     from playout.engine.race.machine import RaceMachine
@@ -72,41 +72,41 @@ def tabulate(machine: "RaceMachine") -> TurnTable | None:
 
 def _assemble(machine: "RaceMachine", restful: NDArray[np.bool_]) -> tuple[TurnTable, NDArray[Any]]:
     """The table, and the spaces on which its pieces come to rest."""
-    finish = machine.race.length  # never taken, so it stands for no probe
-    to, probes, children, steps = [], [], [], []
-    nodes, rests = 0, [np.array(machine.firsts)]
-    for depth, level in enumerate(levels(machine, restful)):
-        size, parents = len(level.before), level.steps.rows[level.probes]
-        last = depth == MOST_IN_THE_WAY or nodes + size + len(parents) > MOST_NODES
-        first_probe = np.searchsorted(parents, np.arange(size))
-        fits = np.bincount(parents, minlength=size) <= (0 if last else 2)
-        kept = np.flatnonzero(fits[parents])
-        pairs = np.full((size, 2), finish)
-        pairs[parents[kept], kept - first_probe[parents[kept]]] = level.steps.places[
-            level.probes[kept]
-        ]
-        to.append(np.where(fits, _plain_result(machine, level), finish + HAND_OVER))
-        rests.append(to[-1][(to[-1] < finish) & (to[-1] != level.before[:, MOVER])])
-        probes.append(pairs)
-        children.append(nodes + size + first_probe)
-        steps.append(level.steps._replace(rows=level.steps.rows + nodes))
-        nodes += size
-        if not len(kept):  # no node leads on, and lanes need the padding to come next
-            break
 
     def first_nodes(spaces: Any) -> Any:
         return np.uint32(spaces) * np.uint32(len(machine.outcomes))
 
-    # Lanes also look up the places from the finish on, and these lead to the idle one.
-    padding = np.full(BEYOND * len(machine.outcomes), finish + IDLE)
-    all_probes = np.concatenate(probes).ravel()
+    finish = machine.race.length
+    to, probes, children, steps = [], [], [], []
+    nodes, rests = 0, [np.array(machine.firsts)]
+    for depth, level in enumerate(levels(machine, restful)):
+        size, parents = len(level.before), level.steps.rows[level.probes]
+        # Lanes also look up the places from the finish on, and these lead to the idle one.
+        padding = 0 if depth else BEYOND * len(machine.outcomes)
+        last = depth == MOST_IN_THE_WAY or nodes + size + len(parents) > MOST_NODES
+        first_probe = np.searchsorted(parents, np.arange(size + padding))
+        fits = np.bincount(parents, minlength=size) <= (0 if last else 2)
+        kept = np.flatnonzero(fits[parents])
+        pairs = np.full((size + padding, 2), NO_PROBE, np.uint32)
+        probed = level.steps.places[level.probes[kept]]
+        pairs[parents[kept], kept - first_probe[parents[kept]]] = first_nodes(probed)
+        results = np.where(fits, _plain_result(machine, level), finish + HAND_OVER)
+        rests.append(results[(results < finish) & (results != level.before[:, MOVER])])
+        to.append(np.pad(results, (0, padding), constant_values=finish + IDLE))
+        probes.append(pairs)
+        steps.append(level.steps._replace(rows=level.steps.rows + nodes))
+        nodes += size + padding
+        children.append(nodes + first_probe)
+        if not len(kept):
+            break
+
     table = TurnTable(
         firsts=first_nodes(machine.firsts),
-        to=first_nodes(np.concatenate([*to, padding])),
+        to=first_nodes(np.concatenate(to)),
         idle=first_nodes(finish + IDLE),
         hand_over=first_nodes(finish + HAND_OVER),
         wins=first_nodes(finish + WINS),
-        probes=first_nodes(all_probes) if (all_probes != finish).any() else None,
+        probes=np.concatenate(probes) if len(probes) > 1 else None,
         children=np.concatenate(children).astype(np.uint32),
         steps=Steps(*map(np.concatenate, zip(*steps, strict=True))),
     )

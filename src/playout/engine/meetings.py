@@ -1,0 +1,72 @@
+"""One turn in every lane, for pieces that can be in each other's way."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout.engine.dealing import LANES, list_set
+from playout.engine.jit import inlined
+from playout.engine.machine import Row
+from playout.engine.stream import PARTS, U
+from playout.engine.turn_table import TurnTable
+
+
+class Meetings(NamedTuple):
+    probes: NDArray[np.uint64]  # the table's, a pair in each word
+    nodes: NDArray[np.uint32]  # [part, lane], flat: the turns of this word
+    probed: NDArray[np.uint64]  # by lane: the probes of its turn
+    meets: NDArray[np.uint32]  # by lane: what `finds` gives for all the other pieces
+    meeting: NDArray[np.uint32]  # a list of lanes
+
+
+def new_meetings(probes: NDArray[np.uint32]) -> Meetings:
+    return Meetings(
+        probes=probes.view(np.uint64).ravel(),
+        nodes=np.zeros(PARTS * LANES, np.uint32),
+        probed=np.zeros(LANES, np.uint64),
+        meets=np.zeros(LANES, np.uint32),
+        meeting=np.zeros(LANES, np.uint32),
+    )
+
+
+@inlined
+def finds(pair: Any, piece: Any) -> Any:
+    """Bit 0 is set if the first probe finds this piece, and bit 1 if the second does."""
+    first, second = np.uint32(pair), np.uint32(pair >> U(32))
+    return np.uint32(np.uint32(first == piece) | np.uint32(second == piece) << 1)
+
+
+@inlined
+def find_turns(
+    table: TurnTable, meetings: Meetings, pieces: Row, outcomes: Row, nodes: Row
+) -> None:
+    """Set each lane's node. `pieces` is [seat, lane], flat, with the mover first."""
+    probes, _, probed, meets, meeting = meetings
+    seats = len(table.firsts)
+    for first in range(0, LANES, 8):
+        for offset in range(8):  # unrolled
+            lane = U(first + offset)
+            nodes[lane] = node = pieces[lane] + outcomes[lane * U(PARTS)]
+            probed[lane] = probes[node]
+    for index in range(LANES):
+        meets[index] = 0
+    for seat in range(1, seats):
+        others = pieces[seat * LANES :]
+        for index in range(LANES):
+            meets[index] |= finds(probed[index], others[index])
+
+    # The few lanes that meet a piece go down the table together, a level at a time.
+    count = list_set(meets, meeting)
+    while count:
+        still = U(0)
+        for index in range(count):
+            lane = U(meeting[index])
+            only_second = meets[lane] == 2
+            nodes[lane] = node = table.children[nodes[lane]] + only_second
+            found = np.uint32(0)
+            for seat in range(1, seats):
+                found |= finds(probes[U(node)], pieces[U(seat * LANES) + lane])
+            meets[lane], meeting[still] = found, lane
+            still += U(found != 0)
+        count = np.int64(still)
