@@ -19,6 +19,7 @@ class Hand(NamedTuple):
     words: NDArray[np.uint64]
     parts: NDArray[np.uint16]  # the same bytes as `words`
     picks: NDArray[np.uint16]
+    picks_by_lane: NDArray[np.uint64]  # the same bytes as `picks`
     totals: NDArray[np.uint16]  # these two as `odds` gives them
     biased: NDArray[np.uint16]
 
@@ -28,9 +29,10 @@ def can_deal(chance: Chance) -> bool:
 
 
 def new_hand(choices: int) -> Hand:
-    words = np.zeros(LANES, np.uint64)
+    counters, words, picks = np.zeros((3, LANES), np.uint64)
+    totals, biased = odds(np.full(LANES * PARTS, choices))
     parts = words.view(np.uint16)
-    return Hand(words.copy(), words, parts, parts.copy(), *odds(np.full(len(parts), choices)))
+    return Hand(counters, words, parts, picks.view(np.uint16), picks, totals, biased)
 
 
 def odds(totals: NDArray[np.int64]) -> tuple[NDArray[np.uint16], NDArray[np.uint16]]:
@@ -41,14 +43,16 @@ def odds(totals: NDArray[np.int64]) -> tuple[NDArray[np.uint16], NDArray[np.uint
 @inlined
 def deal(hand: Hand, chance: Chance) -> None:
     """Set `picks` to what `stream.below` gives for each part of the counters' words."""
-    counters, words, parts, picks, totals, biased = hand
+    counters, words, parts, picks, _, totals, biased = hand
     for word in range(LANES):
         words[word] = mix(counters[word], chance.tweak)
-    any_biased = np.uint16(0)
     for draw in range(LANES * PARTS):
         product = np.uint32(np.uint32(parts[draw]) * np.uint32(totals[draw]))
         picks[draw] = product >> np.uint32(16)
-        any_biased = np.uint16(any_biased | np.uint16(np.uint16(product) < biased[draw]))
+    any_biased = np.uint16(0)  # in a loop of its own, which stays in 16 bits
+    for draw in range(LANES * PARTS):
+        low = np.uint16(parts[draw] * totals[draw])
+        any_biased = np.uint16(any_biased | np.uint16(max(biased[draw], low) - low))
     for draw in range(LANES * PARTS if any_biased else 0):
         if np.uint16(parts[draw] * totals[draw]) < biased[draw]:
             word, part = divmod(draw, PARTS)

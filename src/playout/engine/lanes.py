@@ -15,7 +15,7 @@ from playout.engine.dealing import LANES, Hand, deal, list_set, new_hand
 from playout.engine.jit import inlined, kernel
 from playout.engine.machine import Row
 from playout.engine.meetings import find_turns, new_meetings
-from playout.engine.stream import GAMMA, PARTS, Chance, U, first_counter
+from playout.engine.stream import GAMMA, PART_BITS, PART_MASK, PARTS, Chance, U, first_counter
 from playout.engine.turn_table import Tally, TurnTable, count_game
 
 NO_GAME = 1 << 62
@@ -23,6 +23,7 @@ NO_GAME = 1 << 62
 
 class Lanes(NamedTuple):
     track: NDArray[np.uint32]  # [t, lane], flat: where the piece that plays turn t from now stands
+    nodes: NDArray[np.uint32]  # [part, lane], flat: the turns of this word
     games: NDArray[np.int64]  # the number of each lane's game
     begun: NDArray[np.int64]  # the clock when it began
     hand: Hand  # a word for each lane; its picks are turned into outcomes
@@ -31,25 +32,20 @@ class Lanes(NamedTuple):
 
 
 @inlined
-def node_of(lanes: Lanes, meetings: Any, part: int, lane: Any) -> Any:
-    """The turn that a lane plays with this part of its word."""
-    if meetings is not None:
-        return U(meetings.nodes[U(part * LANES) + lane])
-    return U(lanes.track[U(part * LANES) + lane] + lanes.hand.picks[lane * U(PARTS) + U(part)])
-
-
-@inlined
 def play_word(table: TurnTable, lanes: Lanes, meetings: Any, visits: Row) -> None:
     """Four turns in every lane, even past the end of its game."""
     for part in range(PARTS):
-        origins, outcomes = lanes.track[part * LANES :], lanes.hand.picks[part:]
-        targets = origins[len(table.firsts) * LANES :]
+        origins, nodes = lanes.track[part * LANES :], lanes.nodes[part * LANES :]
+        for index in range(LANES):
+            outcome = lanes.hand.picks_by_lane[index] >> U(part) * PART_BITS & PART_MASK
+            nodes[index] = origins[index] + outcome
         if meetings is not None:
-            find_turns(table, meetings, origins, outcomes, meetings.nodes[part * LANES :])
+            find_turns(table, meetings, origins, nodes)
+        targets = origins[len(table.firsts) * LANES :]
         for first in range(0, LANES, 8):
             for offset in range(8):  # unrolled
                 lane = U(first + offset)
-                node = node_of(lanes, meetings, part, lane)
+                node = nodes[lane]
                 visits[node] += 1
                 targets[lane] = table.to[node]
 
@@ -68,11 +64,11 @@ def find_ends(table: TurnTable, lanes: Lanes, too_old: int) -> Any:
 
 
 @inlined
-def retire(lanes: Lanes, meetings: Any, lane: Any, clock: int, patience: int, tally: Tally) -> None:
+def retire(lanes: Lanes, lane: Any, clock: int, patience: int, tally: Tally) -> None:
     """Count a lane's game, and take back the turns that it played after its end."""
     played, won = np.int64(lanes.ends[lane] >> 1), lanes.ends[lane] & 1 == 1
     for part in range(1, PARTS):
-        tally.visits[node_of(lanes, meetings, part, lane)] -= part >= played
+        tally.visits[lanes.nodes[U(part * LANES) + lane]] -= part >= played
     turns = clock + played - lanes.begun[lane]
     count_game(tally, lanes.games[lane], turns, won and turns <= patience)
 
@@ -128,7 +124,7 @@ def play_side_by_side(
         play_word(table, lanes, meetings, tally.visits)
         free = find_ends(table, lanes, clock + PARTS - patience)
         for index in range(free):
-            retire(lanes, meetings, U(lanes.free[index]), clock, patience, tally)
+            retire(lanes, U(lanes.free[index]), clock, patience, tally)
         clock, counted = clock + PARTS, counted + free
 
 
@@ -137,6 +133,7 @@ def side_by_side(
 ) -> None:
     lanes = Lanes(
         track=np.zeros((len(table.firsts) + PARTS) * LANES, np.uint32),
+        nodes=np.zeros(PARTS * LANES, np.uint32),
         games=np.zeros(LANES, np.int64),
         begun=np.zeros(LANES, np.int64),
         hand=new_hand(len(chance.tokens)),

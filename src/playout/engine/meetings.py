@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 from playout.engine.dealing import LANES, list_set
 from playout.engine.jit import inlined
 from playout.engine.machine import Row
-from playout.engine.stream import PARTS, U
+from playout.engine.stream import U
 from playout.engine.turn_table import TurnTable
 
 
 class Meetings(NamedTuple):
     probes: NDArray[np.uint64]  # the table's, a pair in each word
-    nodes: NDArray[np.uint32]  # [part, lane], flat: the turns of this word
     probed: NDArray[np.uint64]  # by lane: the probes of its turn
     meets: NDArray[np.uint32]  # by lane: what `finds` gives for all the other pieces
     meeting: NDArray[np.uint32]  # a list of lanes
@@ -23,7 +22,6 @@ class Meetings(NamedTuple):
 def new_meetings(probes: NDArray[np.uint32]) -> Meetings:
     return Meetings(
         probes=probes.view(np.uint64).ravel(),
-        nodes=np.zeros(PARTS * LANES, np.uint32),
         probed=np.zeros(LANES, np.uint64),
         meets=np.zeros(LANES, np.uint32),
         meeting=np.zeros(LANES, np.uint32),
@@ -38,17 +36,14 @@ def finds(pair: Any, piece: Any) -> Any:
 
 
 @inlined
-def find_turns(
-    table: TurnTable, meetings: Meetings, pieces: Row, outcomes: Row, nodes: Row
-) -> None:
-    """Set each lane's node. `pieces` is [seat, lane], flat, with the mover first."""
-    probes, _, probed, meets, meeting = meetings
+def find_turns(table: TurnTable, meetings: Meetings, pieces: Row, nodes: Row) -> None:
+    """Change the nodes of lanes that meet a piece. `pieces` is [seat, lane], the mover first."""
+    probes, probed, meets, meeting = meetings
     seats = len(table.firsts)
     for first in range(0, LANES, 8):
         for offset in range(8):  # unrolled
             lane = U(first + offset)
-            nodes[lane] = node = pieces[lane] + outcomes[lane * U(PARTS)]
-            probed[lane] = probes[node]
+            probed[lane] = probes[nodes[lane]]
     for index in range(LANES):
         meets[index] = 0
     for seat in range(1, seats):
