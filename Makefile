@@ -37,6 +37,7 @@ $(READY): requirements.lock pyproject.toml
 	$(PYTHON) -m venv --clear .venv
 	$(INSTALL) -r requirements.lock
 	$(INSTALL) --no-deps --editable .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(READY)-dev: $(READY) requirements-dev.lock

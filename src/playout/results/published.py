@@ -7,11 +7,11 @@ from math import inf, isfinite
 from playout.results.cases import Case
 from playout.results.counterparts import Counterpart, counterpart
 from playout.results.frames import Row
+from playout.results.statistics import STANDARD_ERRORS
 from playout.results.words import figure_words
 from playout.rules.published import Figure, Source
 from playout.rules.scenario import TURN_LIMIT
 
-STANDARD_ERRORS = 3
 AGREES, DISAGREES, UNJUDGED = "agrees", "disagrees", "cannot be judged"
 
 

@@ -14,6 +14,7 @@ from playout.rules.scenario import Scenario
 
 PERCENTILES = (25, 50, 75, 90, 95, 99)
 MINUTE_PERCENTILES = (50, 90, 99)
+STANDARD_ERRORS = 3  # the most by which a figure can differ from a published one, and agree
 # An exact cumulative probability that falls short by less than this has reached its mark.
 ROUNDING = 1e-12
 

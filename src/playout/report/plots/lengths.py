@@ -11,7 +11,7 @@ from playout.report.plots import sheet as style
 from playout.report.plots.sheet import Key, Picture, Sheet, line_key, numbers, short_percent
 from playout.report.view import Floats, View, floats, interval
 from playout.report.words import count, number, percent
-from playout.results.published import STANDARD_ERRORS
+from playout.results.statistics import STANDARD_ERRORS
 from playout.rules.study import Trial
 from playout.rules.words import plural
 
