@@ -13,7 +13,7 @@ from playout.results.statistics import mean_and_sd
 from playout.rules.game_file import game_from_data, load_game
 from playout.rules.scenario import Scenario
 
-GAMES, PYTHON_GAMES, ROUNDS = 5_000_000, 50_000, 7
+GAMES, PYTHON_GAMES, ROUNDS = 5_000_000, 50_000, 15
 # The game, the baseline's name for it, and the target.
 AGAINST_C = (
     ("candy-land-83", "candy", 2.0),

@@ -70,21 +70,25 @@ def sweep(weights: int) -> dict[str, Any]:
     return {"game": "hi-ho-cherry-o", "games": 100_000, "sweep": settings}
 
 
+def bare(scenario: Scenario) -> float:
+    """The seconds that a scenario of the sweep spends in the kernels and the solver."""
+    simulator = Simulator(scenario, seed=1)
+    list(simulator.play([range(1, 100_001)]))
+    return sum(simulator.kernel_seconds.values()) + timed(lambda: solve(scenario))()
+
+
 def sweeps(scratch: Path) -> Iterator[Row]:
     """On one core, as the bare kernels are."""
-    workflow(scratch, 1, **CHERRY_O, games=100_000)
-    single = workflow(scratch, 1, **CHERRY_O, games=100_000).seconds
-    thousand = workflow(scratch, 1, **sweep(25)).seconds
+    (scratch / "config.yaml").write_text(json.dumps({"experiments": {"it": sweep(25)}}))
     scenarios = [t.scenario for t in load_study(scratch / "config.yaml").experiments[0].trials]
     assert len(scenarios) == 1000
-
-    def bare(scenario: Scenario) -> float:
-        simulator = Simulator(scenario, seed=1)
-        list(simulator.play([range(1, 100_001)]))
-        return sum(simulator.kernel_seconds.values()) + timed(lambda: solve(scenario))()
-
-    bare(scenarios[0])
-    computing = sum(map(bare, scenarios))
+    bare(scenarios[0])  # compiles, if need be
+    computing, single, thousand = best_of(
+        3,
+        lambda: sum(map(bare, scenarios)),
+        lambda: workflow(scratch, 1, **CHERRY_O, games=100_000).seconds,
+        lambda: workflow(scratch, 1, **sweep(25)).seconds,
+    )
     measure = "1,000 scenarios, less a one-scenario run, against bare kernels and solver"
     detail = f"{thousand:.1f} − {single:.1f} and {computing:.1f} s"
     yield Row(measure, (thousand - single) / computing, detail, at_most=3)
