@@ -3,8 +3,10 @@
 import json
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 from benchmarks.measuring import Row, Usage, best_of, run, timed
@@ -31,18 +33,36 @@ def logged(folder: Path, pattern: str) -> list[str]:
     return [found for log in logs for found in re.findall(pattern, log.read_text())]
 
 
+def command(folder: Path, cores: int, games: int = 10**9) -> Usage:
+    folder.mkdir(exist_ok=True)
+    arguments = f"simulate hi-ho-cherry-o --players 4 --games {games} --cores {cores}"
+    return run(folder, "playout", *arguments.split())
+
+
+def separate_halves(scratch: Path) -> float:
+    """The mean time of two commands at once that share nothing: what the machine itself allows."""
+    with ThreadPoolExecutor(2) as pool:
+        return mean(pool.map(lambda name: command(scratch / name, 1, 10**9 // 2).seconds, "ab"))
+
+
 def two_cores(scratch: Path) -> Iterator[Row]:
-    workflow(scratch, 2, **CHERRY_O, games=10_000)  # compiles, if need be
-    command = "simulate hi-ho-cherry-o --players 4 --games 1e9 --cores"
-    runs: dict[str, Callable[[int], Usage]] = {
-        "`playout simulate`": lambda cores: run(scratch, "playout", *command.split(), str(cores)),
-        "the pipeline": lambda cores: workflow(scratch, cores, **CHERRY_O, games=LONG_RUN),
-    }
-    for name, start in runs.items():
-        rounds = [(start(1), start(2)) for _ in range(2)]
-        one, two = (min(usages) for usages in zip(*rounds, strict=True))
+    def row(name: str, ones: Sequence[Usage], twos: Sequence[Usage], more: str = "") -> Row:
+        one, two = min(ones), min(twos)
         detail = f"{both(one.seconds, two.seconds)}; {two.cpu_seconds / two.seconds:.2f} cores busy"
-        yield Row(f"Two cores against one: {name}", one.seconds / two.seconds, detail, 1.8)
+        return Row(f"Two cores against one: {name}", one.seconds / two.seconds, detail + more, 1.8)
+
+    def pipeline(cores: int) -> Usage:
+        return workflow(scratch, cores, **CHERRY_O, games=LONG_RUN)
+
+    workflow(scratch, 2, **CHERRY_O, games=10_000)  # compiles, if need be
+    rounds = [
+        (command(scratch, 1), command(scratch, 2), separate_halves(scratch)) for _ in range(2)
+    ]
+    ones, twos, halves = zip(*rounds, strict=True)
+    control = f"; two separate processes give {min(ones).seconds / min(halves):.2f}"
+    yield row("`playout simulate`", ones, twos, control)
+    ones, twos = zip(*[(pipeline(1), pipeline(2)) for _ in range(2)], strict=True)
+    yield row("the pipeline", ones, twos)
 
 
 def a_billion_games(scratch: Path) -> Iterator[Row]:
