@@ -24,6 +24,9 @@ NO_GAME = 1 << 62
 class Lanes(NamedTuple):
     track: NDArray[np.uint32]  # [t, lane], flat: where the piece that plays turn t from now stands
     nodes: NDArray[np.uint32]  # [part, lane], flat: the turns of this word
+    # The same bytes as those two, so that one load or store serves two lanes.
+    track_pairs: NDArray[np.uint64]
+    node_pairs: NDArray[np.uint64]
     games: NDArray[np.int64]  # the number of each lane's game
     begun: NDArray[np.int64]  # the clock when it began
     hand: Hand  # a word for each lane; its picks are turned into outcomes
@@ -41,13 +44,15 @@ def play_word(table: TurnTable, lanes: Lanes, meetings: Any, visits: Row) -> Non
             nodes[index] = origins[index] + outcome
         if meetings is not None:
             find_turns(table, meetings, origins, nodes)
-        targets = origins[len(table.firsts) * LANES :]
-        for first in range(0, LANES, 8):
-            for offset in range(8):  # unrolled
-                lane = U(first + offset)
-                node = nodes[lane]
-                visits[node] += 1
-                targets[lane] = table.to[node]
+        pairs = lanes.node_pairs[part * LANES // 2 :]
+        targets = lanes.track_pairs[(part + len(table.firsts)) * LANES // 2 :]
+        for first in range(0, LANES // 2, 4):
+            for offset in range(4):  # unrolled
+                pair = U(first + offset)
+                one, other = pairs[pair] & U(0xFFFF_FFFF), pairs[pair] >> U(32)
+                targets[pair] = U(table.to[one]) | U(table.to[other]) << U(32)
+                visits[one] += 1
+                visits[other] += 1
 
 
 @inlined
@@ -131,9 +136,13 @@ def play_side_by_side(
 def side_by_side(
     table: TurnTable, chance: Chance, patience: int, numbers: Row, tally: Tally
 ) -> None:
+    track = np.zeros((len(table.firsts) + PARTS) * LANES, np.uint32)
+    nodes = np.zeros(PARTS * LANES, np.uint32)
     lanes = Lanes(
-        track=np.zeros((len(table.firsts) + PARTS) * LANES, np.uint32),
-        nodes=np.zeros(PARTS * LANES, np.uint32),
+        track=track,
+        nodes=nodes,
+        track_pairs=track.view(np.uint64),
+        node_pairs=nodes.view(np.uint64),
         games=np.zeros(LANES, np.int64),
         begun=np.zeros(LANES, np.int64),
         hand=new_hand(len(chance.tokens)),
