@@ -20,10 +20,14 @@ CHERRY_O = {"game": "hi-ho-cherry-o", "players": 4}
 LONG_RUN = 3_000_000_000
 
 
+def write_config(folder: Path, experiment: dict[str, Any]) -> None:
+    (folder / "config.yaml").write_text(json.dumps({"experiments": {"it": experiment}}))
+
+
 def workflow(folder: Path, cores: int, fresh: bool = True, **experiment: Any) -> Usage:
     if fresh:
         shutil.rmtree(folder / "results", ignore_errors=True)
-    (folder / "config.yaml").write_text(json.dumps({"experiments": {"it": experiment}}))
+    write_config(folder, experiment)
     options = ["--snakefile", str(SNAKEFILE), "--configfile", "config.yaml", "--cores", str(cores)]
     return run(folder, "snakemake", *options)
 
@@ -99,7 +103,7 @@ def bare(scenario: Scenario) -> float:
 
 def sweeps(scratch: Path) -> Iterator[Row]:
     """On one core, as the bare kernels are."""
-    (scratch / "config.yaml").write_text(json.dumps({"experiments": {"it": sweep(25)}}))
+    write_config(scratch, sweep(25))
     scenarios = [t.scenario for t in load_study(scratch / "config.yaml").experiments[0].trials]
     assert len(scenarios) == 1000
     bare(scenarios[0])  # compiles, if need be

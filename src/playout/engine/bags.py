@@ -1,6 +1,6 @@
 """A bag for each lane, drawn from without replacement."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,13 +26,6 @@ def new_bags(tokens: NDArray[np.uint16], patience: int, hand: Hand) -> Bags:
     turns = np.arange((patience // PARTS + 1) * PARTS)
     rows = (*odds(len(tokens) - turns % len(tokens)), hand.totals, hand.biased)
     return Bags(full, np.tile(full, (LANES, 1)), *(row.view(np.uint64) for row in rows))
-
-
-@inlined
-def fill(bags: Bags, lane: Any) -> None:
-    bag = bags.tokens[lane]
-    for slot in range(len(bags.full)):
-        bag[slot] = bags.full[slot]
 
 
 @inlined

@@ -98,7 +98,8 @@ def _trial_games(scenario: Scenario, machine: Machine) -> Iterator[tuple[int, bo
             if ending == GOING_ON and turns > FEWEST_TURNS and lookout.is_hopeless(state):
                 ending = UNFINISHED
             if turns == FIRST_LOOK and not reachable:
-                reachable = _require_finish(scenario, machine)
+                _require_finish(scenario, machine)
+                reachable = True
         if ending in (GOING_ON, UNFINISHED) and not reachable:
             _require_finish(scenario, machine)
         reachable = True
@@ -109,11 +110,11 @@ def _trial_games(scenario: Scenario, machine: Machine) -> Iterator[tuple[int, bo
         yield turns, ending == GOING_ON and turns == scenario.turn_limit
 
 
-def _require_finish(scenario: Scenario, machine: Machine) -> bool:
+def _require_finish(scenario: Scenario, machine: Machine) -> None:
     solo, firsts = machine.alone() or (machine, [machine.start])
     verdicts = {can_finish(solo, first, SEARCH_STEPS) for first in {*map(tuple, firsts)}}
     if True in verdicts or (None in verdicts and not _out_of_reach(machine)):
-        return True
+        return
     message = (
         "The finish cannot be reached: no run of outcomes ends this game. Look at the jumps and "
         "holds on the way, and at rules.finish."

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playout.engine.bags import fill, new_bags, set_odds, take_tokens
+from playout.engine.bags import new_bags, set_odds, take_tokens
 from playout.engine.dealing import LANES, Hand, deal, list_set, new_hand
 from playout.engine.jit import inlined, kernel
+from playout.engine.kernels import copy
 from playout.engine.machine import Row
 from playout.engine.meetings import find_turns, new_meetings
 from playout.engine.stream import GAMMA, PART_BITS, PART_MASK, PARTS, Chance, U, first_counter
@@ -109,7 +110,7 @@ def play_side_by_side(
             lanes.games[lane], lanes.begun[lane] = number, clock
             lanes.hand.counters[lane] = first_counter(chance, number)
             if bags is not None:
-                fill(bags, lane)
+                copy(bags.full, bags.tokens[lane])
         started += starting
         for lane in lanes.free[starting:free]:
             lanes.begun[lane] = NO_GAME
